@@ -1,0 +1,1 @@
+"""What every layer stands on: errors, files, YAML, tables and compiled kernels."""

@@ -1,0 +1,1 @@
+"""From scores, hits and constraints to the best legal spans and their probabilities."""

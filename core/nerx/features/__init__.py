@@ -1,0 +1,1 @@
+"""Columns that describe tokens, and the templates that combine them for a model."""

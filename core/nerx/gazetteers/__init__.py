@@ -1,0 +1,1 @@
+"""Word lists, and the hits that they and the rules leave on a batch."""

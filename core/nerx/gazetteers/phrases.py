@@ -1,0 +1,91 @@
+"""Finding many phrases at once, under the graph's normalisation and token boundaries."""
+
+from collections.abc import Callable, Sequence
+from itertools import chain
+
+import ahocorasick
+import numpy as np
+
+from nerx.base.arrays import Array, Ints, bounds_of, ranges
+from nerx.base.kernels import kernel
+from nerx.gazetteers.hits import NO_HITS, Hits
+from nerx.text.batch import Batch
+from nerx.text.lexicon import OPTIONAL_BREAK
+from nerx.text.views import APART, JOINED, SEVERED, View, letter_view
+
+
+class Phrases:
+    """An Aho-Corasick automaton over the letter view. A hit's entry is its index in `terms`."""
+
+    def __init__(
+        self,
+        terms: Sequence[str],
+        exact_case: Sequence[bool],
+        analyse: Callable[[Sequence[str]], Batch],
+    ) -> None:
+        batch = analyse(terms)
+        view, self._seams = letter_view(batch)
+        self._bounds = np.append(view.starts, len(view.text))[batch.text_bounds]
+        edges = self._bounds.tolist()
+        self.keys = list(map(view.text.__getitem__, map(slice, edges, edges[1:])))
+
+        self._exact_case = np.array(exact_case, np.bool_)
+        self._cased = {
+            term: _cased(batch, *batch.text_bounds[term : term + 2])
+            for term in self._exact_case.nonzero()[0].tolist()
+        }
+        numbers: dict[str, int] = {}
+        key_ids = np.array([numbers.setdefault(key, len(numbers)) for key in self.keys], np.int64)
+        self._terms = key_ids.argsort(kind="stable")  # grouped by key
+        self._key_bounds = bounds_of(np.bincount(key_ids))
+        self._key_lengths = np.array(list(map(len, numbers)), np.int64)
+        self._automaton = ahocorasick.Automaton(ahocorasick.STORE_INTS)
+        for key, number in numbers.items():
+            self._automaton.add_word(key, number)
+        self._automaton.make_automaton()
+
+    def find(self, batch: Batch) -> Hits:
+        if not len(self._automaton) or not len(batch):
+            return NO_HITS
+        if "letter view" not in batch.layers:
+            batch.layers["letter view"] = letter_view(batch)
+        view: View
+        view, seams = batch.layers["letter view"]
+        found = np.fromiter(chain.from_iterable(self._automaton.iter(view.text)), np.int64)
+        ends, keys = found[::2] + 1, found[1::2]
+
+        token_at = np.full(len(view.text) + 1, -1, np.int64)
+        token_at[view.starts], token_at[-1] = np.arange(len(batch)), len(batch)
+        starts = ends - self._key_lengths[keys]
+        whole = ((token_at[starts] | token_at[ends]) >= 0).nonzero()[0]
+        keys = keys[whole]
+        counts = self._key_bounds[keys + 1] - self._key_bounds[keys]
+        terms, whole = self._terms[ranges(self._key_bounds[keys], counts)], whole.repeat(counts)
+
+        hits = Hits(token_at[starts[whole]], token_at[ends[whole]], terms)
+        agreed = _seams_agree(starts[whole], terms, seams, self._seams, self._bounds)
+        if self._cased:
+            for hit in self._exact_case[terms].nonzero()[0].tolist():
+                agreed[hit] &= self._cased[terms[hit]] == _cased(
+                    batch, hits.starts[hit], hits.ends[hit]
+                )
+        return hits[agreed]
+
+
+def _cased(batch: Batch, first: int, end: int) -> str:
+    forms = batch.lexicon.forms
+    return "".join(forms[word] for word in batch.types[first:end]).replace(OPTIONAL_BREAK, "")
+
+
+@kernel
+def _seams_agree(starts: Ints, terms: Ints, seams: Array, term_seams: Array, bounds: Ints) -> Array:
+    agreed = np.ones(len(starts), np.bool_)
+    for hit in range(len(starts)):
+        first = bounds[terms[hit]]
+        for step in range(1, bounds[terms[hit] + 1] - first):
+            written, listed = seams[starts[hit] + step], term_seams[first + step]
+            clash = min(written, listed) == JOINED and max(written, listed) == APART
+            if clash or written == SEVERED:
+                agreed[hit] = False
+                break
+    return agreed

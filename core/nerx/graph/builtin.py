@@ -1,0 +1,77 @@
+"""The host's own parts, contributed through the same hooks as a plugin's."""
+
+from pathlib import Path
+
+from nerx.decoding import standard
+from nerx.decoding.decoder import Decoder
+from nerx.decoding.vote import Vote
+from nerx.features import membership, spelling
+from nerx.gazetteers.matcher import Gazetteer
+from nerx.graph.hooks import API_VERSION, Parts, graphs_in, hookimpl
+from nerx.models.crf import Crf
+from nerx.models.tagging import ColumnTagger
+from nerx.rules.matcher import Rules
+from nerx.text.normaliser import Normaliser
+from nerx.text.sentences import SentenceSplitter
+from nerx.text.tokenizers import UnicodeTokenizer
+
+NERX_API = API_VERSION
+
+
+@hookimpl
+def nerx_tokenizers() -> Parts:
+    return {"tokenizer": UnicodeTokenizer}
+
+
+@hookimpl
+def nerx_matchers() -> Parts:
+    return {"gazetteer": Gazetteer, "rules": Rules}
+
+
+@hookimpl
+def nerx_features() -> Parts:
+    return {
+        "text": spelling.Text,
+        "norm": spelling.Norm,
+        "shape": spelling.Shape,
+        "prefix": spelling.Prefix,
+        "suffix": spelling.Suffix,
+        "length": spelling.Length,
+        "lookup": spelling.Lookup,
+        "space": spelling.Space,
+        "first": spelling.First,
+        "in": membership.Membership,
+        "longest": membership.Longest,
+        "column_tagger": ColumnTagger,
+    }
+
+
+@hookimpl
+def nerx_constraints() -> Parts:
+    return {
+        "no_touch": standard.NoTouch,
+        "order": standard.Order,
+        "split_after": standard.SplitAfter,
+        "at_most": standard.AtMost,
+        "one_label": standard.OneLabel,
+    }
+
+
+@hookimpl
+def nerx_backends() -> Parts:
+    return {"crf": Crf}
+
+
+@hookimpl
+def nerx_nodes() -> Parts:
+    return {
+        "normaliser": Normaliser,
+        "sentences": SentenceSplitter,
+        "decoder": Decoder,
+        "vote": Vote,
+    }
+
+
+@hookimpl
+def nerx_graphs() -> dict[str, Path]:
+    return graphs_in(Path(__file__).with_name("graphs"))

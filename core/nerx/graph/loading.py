@@ -1,0 +1,79 @@
+"""The way in: choosing a graph, and making a tagger of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from nerx.base.errors import NerxError
+from nerx.graph.assembly import Graph, assemble
+from nerx.graph.host import HOST, Host
+from nerx.graph.spec import GraphSpec, read_graph
+from nerx.graph.storage import stored_graph, verify
+from nerx.graph.tagger import Tagger
+from nerx.graph.training import train_graph
+from nerx.text.document import Doc
+from nerx.text.nodes import Progress, Trainable
+
+Location = Path | str
+
+
+@dataclass
+class Recipe:
+    """A graph, ready to be loaded or trained any number of times. `spec` may be changed first."""
+
+    spec: GraphSpec
+    host: Host = field(default_factory=Host)
+
+    def assemble(self) -> Graph:
+        return assemble(self.spec, self.host)
+
+    def load(self) -> Tagger:
+        graph = self.assemble()
+        if self.spec.model and any(isinstance(part, Trainable) for part in graph.parts):
+            verify(self.spec.model)
+        return Tagger(graph).load(self.spec.model)
+
+    def train(
+        self, docs: Sequence[Doc], dev: Sequence[Doc] = (), progress: Progress = lambda *_: None
+    ) -> Tagger:
+        return train_graph(self.assemble(), docs, dev, progress)
+
+
+def recipe(
+    plugin: str | None = None,
+    profile: str | None = None,
+    *,
+    graph: Location | None = None,
+    model: Location | None = None,
+    gazetteers: Sequence[Location] = (),
+    rules: Sequence[Location] = (),
+    disable: Sequence[str] = (),
+    host: Host | None = None,
+) -> Recipe:
+    """Choose a graph: a file, else a profile, else the one in `model`, else a plugin's default."""
+    host = host or Host()
+    if plugin:
+        host.plugin(plugin)
+    if graph and profile:
+        raise NerxError("a profile and a graph file were both named. Choose one.")
+    if graph:
+        spec = read_graph(Path(graph), host, plugin or HOST)
+    elif model and not profile:
+        spec = stored_graph(Path(model))
+    elif plugin:
+        spec = read_graph(host.graph(plugin, profile), host, plugin)
+    else:
+        raise NerxError(f"name a plugin ({', '.join(host.names)}), a graph file or a model folder.")
+    spec.model = Path(model) if model else spec.model
+    spec.add_files(_many(gazetteers), _many(rules))
+    spec.disable += map(str, _many(disable))
+    return Recipe(spec, host)
+
+
+def load(plugin: str | None = None, profile: str | None = None, **options: object) -> Tagger:
+    """A tagger for the graph that `recipe` chooses from the same arguments."""
+    return recipe(plugin, profile, **options).load()  # type: ignore[arg-type]
+
+
+def _many(values: Sequence[Location] | Location) -> Sequence[Location]:
+    return [values] if isinstance(values, Location) else values

@@ -1,0 +1,1 @@
+"""Backends, which give every token a log score for each tag."""

@@ -1,0 +1,31 @@
+"""The contract for model backends."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from nerx.base.arrays import Floats
+from nerx.text.batch import Batch
+from nerx.text.nodes import Node, Trainable
+
+
+@dataclass
+class Backend(Node, Trainable):
+    """Scores tokens. The decoder adds up the graph's backends, each times its `weight`.
+
+    `fit` and `load` set `tags`, in BIO or BIOES, and may set `transitions[before, after]`.
+    """
+
+    weight: float = field(default=1.0, kw_only=True)
+    tags: Sequence[str] = field(default=(), init=False)
+    transitions: Floats | None = field(default=None, init=False)
+
+    def gives(self) -> Iterable[str]:
+        return ("scores",)
+
+    @abstractmethod
+    def score(self, batch: Batch) -> Floats:
+        """Log scores, with a row for each token and a column for each of `tags`."""
+
+    def run(self, batch: Batch) -> None:
+        batch.scores[self.name] = self.score(batch)

@@ -1,0 +1,106 @@
+"""All that a plugin is written against."""
+
+from nerx.base.arrays import Array, Bools, Floats, Ints, bounds_of, ranges
+from nerx.base.errors import NerxError, Origin, needs_extra
+from nerx.base.files import Encodings, read_lines, read_text
+from nerx.base.kernels import inner, kernel
+from nerx.base.yamlfile import Section
+from nerx.decoding.constraints import (
+    Constraint,
+    Labelling,
+    Mention,
+    NeighbourConstraint,
+    SentenceConstraint,
+    TokenConstraint,
+)
+from nerx.decoding.ilp import Limit
+from nerx.decoding.states import Kind, States
+from nerx.features.extractors import Feature, SentenceFeature, WordFeature
+from nerx.features.templates import parse_templates
+from nerx.gazetteers.entries import Action, Entry
+from nerx.gazetteers.hits import Hits, Matcher
+from nerx.gazetteers.phrases import Phrases
+from nerx.gazetteers.reader import read_gazetteer
+from nerx.graph.hooks import Parts, Reader, graphs_in, hookimpl
+from nerx.models.backend import Backend
+from nerx.models.crfsuite import CrfSettings, train_weights
+from nerx.models.tagging import ColumnTagger
+from nerx.models.tags import spans_from_tags, tags_from_spans
+from nerx.models.weights import Weights
+from nerx.text.batch import Batch, Gap
+from nerx.text.characters import CharClass
+from nerx.text.columns import Column, Value
+from nerx.text.document import Doc, Span, Words
+from nerx.text.lexicon import OPTIONAL_BREAK, Word
+from nerx.text.nodes import DocumentNode, Node, Setup, Trainable, Training
+from nerx.text.normaliser import Normaliser
+from nerx.text.sentences import SentenceSplitter
+from nerx.text.tokenizers import Tokenizer, UnicodeTokenizer, keep_given_words
+
+__all__ = [
+    "OPTIONAL_BREAK",
+    "Action",
+    "Array",
+    "Backend",
+    "Batch",
+    "Bools",
+    "CharClass",
+    "Column",
+    "ColumnTagger",
+    "Constraint",
+    "CrfSettings",
+    "Doc",
+    "DocumentNode",
+    "Encodings",
+    "Entry",
+    "Feature",
+    "Floats",
+    "Gap",
+    "Hits",
+    "Ints",
+    "Kind",
+    "Labelling",
+    "Limit",
+    "Matcher",
+    "Mention",
+    "NeighbourConstraint",
+    "NerxError",
+    "Node",
+    "Normaliser",
+    "Origin",
+    "Parts",
+    "Phrases",
+    "Reader",
+    "Section",
+    "SentenceConstraint",
+    "SentenceFeature",
+    "SentenceSplitter",
+    "Setup",
+    "Span",
+    "States",
+    "TokenConstraint",
+    "Tokenizer",
+    "Trainable",
+    "Training",
+    "UnicodeTokenizer",
+    "Value",
+    "Weights",
+    "Word",
+    "WordFeature",
+    "Words",
+    "bounds_of",
+    "graphs_in",
+    "hookimpl",
+    "inner",
+    "keep_given_words",
+    "kernel",
+    "needs_extra",
+    "parse_templates",
+    "ranges",
+    "read_gazetteer",
+    "read_lines",
+    "read_text",
+    "spans_from_tags",
+    "tags_from_spans",
+    "train_weights",
+]

@@ -1,0 +1,1 @@
+"""Documents, batches of token columns, and the nodes that cut and normalise text."""

@@ -1,0 +1,1 @@
+"""Installed as nerx_chinese_construction.gazetteers."""

@@ -1,0 +1,23 @@
+"""People, places and organisations in Persian."""
+
+from pathlib import Path
+
+from nerx.plugin import Parts, graphs_in, hookimpl
+from nerx_persian.script import PersianNormaliser, PersianTokenizer
+
+NERX_API = 1
+
+
+@hookimpl
+def nerx_tokenizers() -> Parts:
+    return {"tokenizer": PersianTokenizer}
+
+
+@hookimpl
+def nerx_nodes() -> Parts:
+    return {"normaliser": PersianNormaliser}
+
+
+@hookimpl
+def nerx_graphs() -> dict[str, Path]:
+    return graphs_in(Path(__file__).with_name("graphs"))
