@@ -19,6 +19,7 @@ from nerx.features.extractors import Feature, SentenceFeature, WordFeature
 from nerx.features.templates import parse_templates
 from nerx.gazetteers.entries import Action, Entry
 from nerx.gazetteers.hits import Hits, Matcher
+from nerx.gazetteers.matcher import Gazetteer
 from nerx.gazetteers.phrases import Phrases
 from nerx.gazetteers.reader import read_gazetteer
 from nerx.graph.hooks import Parts, Reader, graphs_in, hookimpl
@@ -32,7 +33,7 @@ from nerx.text.characters import CharClass
 from nerx.text.columns import Column, Value
 from nerx.text.document import Doc, Span, Words
 from nerx.text.lexicon import OPTIONAL_BREAK, Word
-from nerx.text.nodes import DocumentNode, Node, Setup, Trainable, Training
+from nerx.text.nodes import DocumentNode, Node, Part, Setup, Trainable, Training
 from nerx.text.normaliser import Normaliser
 from nerx.text.sentences import SentenceSplitter
 from nerx.text.tokenizers import Tokenizer, UnicodeTokenizer, keep_given_words
@@ -56,6 +57,7 @@ __all__ = [
     "Feature",
     "Floats",
     "Gap",
+    "Gazetteer",
     "Hits",
     "Ints",
     "Kind",
@@ -68,6 +70,7 @@ __all__ = [
     "Node",
     "Normaliser",
     "Origin",
+    "Part",
     "Parts",
     "Phrases",
     "Reader",

@@ -2,7 +2,7 @@
 
 import difflib
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -26,6 +26,14 @@ class NerxError(Exception):
     def __init__(self, cause: str, origin: Origin | Path | str | None = None) -> None:
         super().__init__(f"{origin}: {cause}" if origin else cause)
         self.origin = origin
+
+
+# Given a bad record's error. If it returns, reading goes on.
+OnError = Callable[[NerxError], None]
+
+
+def stop(error: NerxError) -> None:
+    raise error
 
 
 class Faults:

@@ -7,15 +7,17 @@ import shutil
 import sys
 import tempfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import IO, TextIO
 
-from nerx.base.errors import NerxError, Origin
+from nerx.base.errors import NerxError, OnError, Origin, stop
 
 STANDARD_INPUT = Path("-")
+MAX_DOCUMENT = 200_000_000  # characters
 _SAMPLE_BYTES = 1 << 20
 
 
@@ -42,13 +44,20 @@ class Encodings:
 
 
 def display_name(path: Path) -> str:
-    return "<stdin>" if path == STANDARD_INPUT else str(path)
+    return "<stdin>" if path == STANDARD_INPUT else os.fsencode(path).decode(errors="replace")
 
 
-def read_lines(path: Path, encodings: Encodings) -> Iterator[str]:
-    """The lines of a file, gzip file or standard input, with their line ends and without a BOM."""
+def read_lines(path: Path, encodings: Encodings, on_error: OnError = stop) -> Iterator[str]:
+    """The lines of a file, gzip file or standard input, with their line ends and without a BOM.
+
+    A damaged line goes to `on_error`, and a blank one keeps its place.
+    """
     name, number = display_name(path), 0
     remedy = "Save it as UTF-8 text, or name its encoding with --encoding."
+
+    def damaged() -> NerxError:
+        return NerxError(f"this is not valid {encoding}. {remedy}", Origin(name, number))
+
     try:
         with _open_bytes(path) as source:
             sample = source.read(_SAMPLE_BYTES)
@@ -57,13 +66,19 @@ def read_lines(path: Path, encodings: Encodings) -> Iterator[str]:
             encoding = encodings.choose(sample)
             if encoding is None or "\0" in sample.decode(encoding, "ignore"):
                 raise NerxError(f"this is binary, or text in an unknown encoding. {remedy}", name)
-            stream = io.BufferedReader(_Rewound(sample, source))
-            lines = io.TextIOWrapper(stream, encoding, "surrogateescape", newline="")
-            for number, line in enumerate(lines, 1):
-                line.encode()  # fails on a byte that was escaped
+            stream = io.BufferedReader(_Rewound(sample, source), 1 << 16)
+            text = io.TextIOWrapper(stream, encoding, "surrogateescape", newline="")
+            for number, line in enumerate(iter(partial(text.readline, MAX_DOCUMENT), ""), 1):
+                if len(line) == MAX_DOCUMENT:
+                    raise _too_long(Origin(name, number))
+                try:
+                    line.encode()  # fails on a byte that was escaped
+                except UnicodeError:
+                    on_error(damaged())
+                    line = "\n"
                 yield line.removeprefix("\ufeff") if number == 1 else line
     except UnicodeError:
-        raise NerxError(f"this is not valid {encoding}. {remedy}", Origin(name, number)) from None
+        raise damaged() from None
     except LookupError:
         raise NerxError(f"unknown encoding '{encodings.forced}'. Try utf-8 or cp1252.") from None
     except (OSError, EOFError, zlib.error) as error:
@@ -72,7 +87,20 @@ def read_lines(path: Path, encodings: Encodings) -> Iterator[str]:
 
 
 def read_text(path: Path, encodings: Encodings) -> str:
-    return "".join(read_lines(path, encodings))
+    return joined(read_lines(path, encodings), display_name(path))
+
+
+def joined(lines: Iterable[str], name: str) -> str:
+    text, size = io.StringIO(newline=""), 0
+    for line in lines:
+        if (size := size + text.write(line)) >= MAX_DOCUMENT:
+            raise _too_long(Origin(name))
+    return text.getvalue()
+
+
+def _too_long(origin: Origin) -> NerxError:
+    cause = f"this is over the limit of {MAX_DOCUMENT:,} characters for one document."
+    return NerxError(f"{cause} Split it, or use --lines.", origin)
 
 
 def suffix_of(path: Path) -> str:
@@ -136,7 +164,9 @@ def writing(path: Path | None) -> Iterator[TextIO]:
         with path.open("w", encoding="utf-8", newline="") as stream:
             yield stream
     else:
-        with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
+        with replacing(path) as draft:
+            opener = gzip.open if path.suffix.lower() == ".gz" else open
+            with opener(draft, "wt", encoding="utf-8", newline="") as stream:
+                yield stream
+            with draft.open("ab") as written:
+                os.fsync(written.fileno())

@@ -2,16 +2,14 @@
 
 import csv
 import itertools
-import sys
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from nerx.base.errors import NerxError, Origin
-
 SEPARATORS = "\t,;"
-_HEADER_WITHIN = 50
+HEADER_WITHIN = 50  # rows
 
-csv.field_size_limit(min(sys.maxsize, 2**31 - 1))
+csv.field_size_limit(2**31 - 1)
 
 
 @dataclass
@@ -23,19 +21,15 @@ class Table:
     rows: Iterator[tuple[int, list[str]]]  # each with the number of its first line
 
 
-def read_table(lines: Iterator[str], column: str, name: str, *, multiline: bool = True) -> Table:
+def read_table(lines: Iterator[str], column: str, *, multiline: bool = True) -> Table:
     """Find the header, the first row with a cell called `column`, in any case."""
     above: list[str] = []
-    for line in itertools.islice(lines, _HEADER_WITHIN):
+    for line in itertools.islice(lines, HEADER_WITHIN):
         for separator in SEPARATORS:
             header = [cell.strip() for cell in split_row(line, separator)]
             if column.casefold() in map(str.casefold, header) and not is_comment(line):
-                first = len(above) + 2
-                if len(header) == 1 or not multiline:
-                    rows = _single_line_rows(lines, separator, first)
-                else:
-                    rows = _quoted_rows(lines, separator, first, name)
-                return Table(above, header, rows)
+                rows = _quoted_rows if multiline else _single_line_rows
+                return Table(above, header, rows(lines, separator, len(above) + 2))
         above.append(line)
     return Table(itertools.chain(above, lines), [], iter(()))
 
@@ -50,7 +44,7 @@ def split_row(line: str, separator: str) -> list[str]:
     line = line.rstrip("\r\n")
     if '"' in line:
         try:
-            return next(csv.reader([line], delimiter=separator, strict=True))
+            return next(csv.reader([line], delimiter=separator, strict=True, skipinitialspace=True))
         except csv.Error:
             pass
     return line.split(separator)
@@ -59,21 +53,36 @@ def split_row(line: str, separator: str) -> list[str]:
 def _single_line_rows(
     lines: Iterator[str], separator: str, first: int
 ) -> Iterator[tuple[int, list[str]]]:
+    blank = separator + ' "\r\n'
     for number, line in enumerate(lines, first):
-        if line.strip(separator + ' "\r\n'):
+        if line.strip(blank):
             yield number, split_row(line, separator)
 
 
 def _quoted_rows(
-    lines: Iterator[str], separator: str, first: int, name: str
+    lines: Iterator[str], separator: str, number: int
 ) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(lines, delimiter=separator, strict=True)
-    number = first
-    try:
-        for cells in reader:
-            if any(map(str.strip, cells)):
-                yield number, cells
-            number = first + reader.line_num
-    except csv.Error as error:
-        cause = f'a quote is out of place ({error}). Quote the whole cell, and write "" inside it.'
-        raise NerxError(cause, Origin(name, number)) from None
+    """A quoted cell may span lines. A stray quote must not swallow the rows after it."""
+    taken: list[str] = []
+    returned: deque[str] = deque()
+
+    def feed() -> Iterator[str]:
+        while line := returned.popleft() if returned else next(lines, ""):
+            taken.append(line)
+            yield line
+
+    while True:
+        try:
+            for cells in csv.reader(
+                feed(), delimiter=separator, strict=True, skipinitialspace=True
+            ):
+                if any(map(str.strip, cells)):
+                    yield number, cells
+                number += len(taken)
+                taken.clear()
+            return
+        except csv.Error:
+            yield number, split_row(taken[0], separator)
+            number += 1
+            returned.extendleft(reversed(taken[1:]))
+            taken.clear()

@@ -47,7 +47,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     log.addHandler(handler)
     log.setLevel(logging.INFO)
     try:
-        arguments = _parse(argv)
+        arguments = parse(argv)
         status = arguments.main(arguments) or 0
         sys.stdout.flush()
         return status
@@ -65,7 +65,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         log.removeHandler(handler)
 
 
-def _parse(argv: list[str]) -> argparse.Namespace:
+def parse(argv: list[str]) -> argparse.Namespace:
     listing = "\n".join(f"  {name:10}{summary}" for name, (_, summary) in COMMANDS.items())
     parser = argparse.ArgumentParser(
         "nerx",

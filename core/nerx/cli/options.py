@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 from nerx.base.errors import NerxError, log, unknown
 from nerx.base.files import STANDARD_INPUT
@@ -40,16 +40,22 @@ def add_graph_options(parser: ArgumentParser) -> None:
     )
 
 
+def graph_choice(arguments: Namespace) -> dict[str, Any]:
+    """The arguments of `recipe` and `load`. Paths are absolute where workers need them to be."""
+    place = Path.absolute if getattr(arguments, "scheduler", None) else Path
+    return {
+        "plugin": arguments.plugin,
+        "profile": arguments.profile,
+        "graph": arguments.graph and place(arguments.graph),
+        "model": arguments.model and place(arguments.model),
+        "gazetteers": list(map(place, arguments.gazetteer)),
+        "rules": list(map(place, arguments.rules)),
+        "disable": arguments.disable,
+    }
+
+
 def chosen_recipe(arguments: Namespace) -> Recipe:
-    return recipe(
-        arguments.plugin,
-        arguments.profile,
-        graph=arguments.graph,
-        model=arguments.model,
-        gazetteers=arguments.gazetteer,
-        rules=arguments.rules,
-        disable=arguments.disable,
-    )
+    return recipe(**graph_choice(arguments))
 
 
 def add_labels_option(parser: ArgumentParser) -> None:
@@ -117,6 +123,7 @@ class Input:
 
     def __init__(self, arguments: Namespace, chosen: Recipe) -> None:
         self.skipped = 0
+        self.output: Path | None = getattr(arguments, "output", None)
         self.texts: list[str] = arguments.text or []
         self.paths: list[Path] = arguments.files or ([] if self.texts else [STANDARD_INPUT])
         for path in self.paths:
@@ -135,11 +142,17 @@ class Input:
                 raise NerxError("--text is not valid UTF-8. Save it in a file, and name that.")
             parts = text.splitlines() if self.reader.lines else [text] * bool(text)
             yield from (Doc(part, id="<text>") for part in parts)
-        yield from self.reader.read(self.paths)
+        yield from self.reader.read(self.paths, self.output)
 
     def _skip(self, error: NerxError) -> None:
         self.skipped += 1
         log.error("%s Skipped.", error)
+
+
+def positive(text: str) -> int:
+    if (number := int(text)) < 1:
+        raise ArgumentTypeError(f"{text} is too few; give 1 or more")
+    return number
 
 
 def _names(text: str) -> list[str]:

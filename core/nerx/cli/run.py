@@ -2,64 +2,113 @@
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from nerx.base.files import suffix_of, writing
 from nerx.cli import options
 from nerx.cli.main import SKIPPED_RECORDS
-from nerx.formats.writers import ConllWriter, JsonLinesWriter, Writer
+from nerx.formats.writers import ConllWriter, CsvWriter, JsonLinesWriter, Writer
+from nerx.graph import workers
 from nerx.graph.spec import GraphSpec
-from nerx.text.document import Span
+from nerx.reports.progress import counted
+from nerx.text.document import Doc, Span
 
-FORMATS = ("jsonl", "conll", "table")
+FORMATS = ("jsonl", "conll", "csv", "html", "table", "resolved")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_input_options(parser)
     options.add_graph_options(parser)
     options.add_labels_option(parser)
-    parser.add_argument("-o", "--output", metavar="FILE", type=Path, help="else standard output")
-    parser.add_argument(
+    add = parser.add_argument
+    add("-o", "--output", metavar="FILE", type=Path, help="else standard output")
+    add(
         "--format",
         choices=FORMATS,
-        help="default: by the file's name; a table on a terminal; else jsonl",
+        help="else by the file's name, or table on a terminal, or jsonl",
     )
-    parser.add_argument(
-        "--min-score", metavar="P", type=_probability, default=0.0, help="drop less likely spans"
-    )
+    add("--min-score", metavar="P", type=_probability, default=0.0, help="drop less likely spans")
+    add("--jobs", metavar="N", type=options.positive, default=1, help="processes to tag in")
+    add("--scheduler", metavar="ADDRESS", help="of a Dask cluster to tag on")
+
+
+@dataclass
+class Job:
+    """From documents to output. It travels to the workers."""
+
+    graph: dict[str, Any]  # the arguments of `load`
+    labels: list[str] | None
+    min_score: float
+    writer: Writer
+
+    def __call__(self, docs: list[Doc]) -> str:
+        return "".join(self.stream(docs))
+
+    def stream(self, docs: Iterable[Doc]) -> Iterator[str]:
+        for doc in workers.shared_tagger(self.graph).pipe(docs):
+            if self.labels or self.min_score:
+                doc.spans = list(filter(self._wanted, doc.spans))
+            yield self.writer.render(doc)
+
+    def _wanted(self, span: Span) -> bool:
+        likely = span.score is None or span.score >= self.min_score
+        return likely and (not self.labels or span.label in self.labels)
 
 
 def main(arguments: Namespace) -> int:
-    chosen = options.chosen_recipe(arguments)
-    docs, tagger = options.Input(arguments, chosen), chosen.load()
-    options.check_labels(arguments.labels, tagger.labels)
-    writer = _writer(arguments, chosen.spec)
-
-    def wanted(span: Span) -> bool:
-        likely = span.score is None or span.score >= arguments.min_score
-        return likely and (not arguments.labels or span.label in arguments.labels)
-
-    with writing(arguments.output) as output:
-        count = 0
-        for count, doc in enumerate(tagger.pipe(docs), 1):
-            if arguments.labels or arguments.min_score:
-                doc.spans = list(filter(wanted, doc.spans))
-            output.write(writer.opening * (count == 1) + writer.render(doc))
-        output.write(writer.closing * bool(count))
-    return SKIPPED_RECORDS if docs.skipped else 0
-
-
-def _writer(arguments: Namespace, spec: GraphSpec) -> Writer:
+    chosen, graph = options.chosen_recipe(arguments), options.graph_choice(arguments)
+    source = options.Input(arguments, chosen)
+    options.check_labels(arguments.labels, workers.shared_tagger(graph, chosen.load()).labels)
     on_screen = arguments.output is None and sys.stdout.isatty()
-    by_name = suffix_of(arguments.output)[1:] if arguments.output else ""
-    chosen = arguments.format or (
-        by_name if by_name in FORMATS else "table" if on_screen else "jsonl"
-    )
-    if chosen == "table":
-        from nerx.reports.spans import TableWriter
+    with writing(arguments.output) as output, counted(source, silent=on_screen) as docs:
+        if first := next(docs, None):
+            writer = _writer(arguments, chosen.spec, first, on_screen)
+            job = Job(graph, arguments.labels, arguments.min_score, writer)
+            output.write(writer.opening)
+            output.writelines(_results(job, chain([first], docs), arguments))
+            output.write(writer.closing)
+    return SKIPPED_RECORDS if source.skipped else 0
 
-        return TableWriter(colour=on_screen)
-    return ConllWriter(spec.word_separator) if chosen == "conll" else JsonLinesWriter()
+
+def _results(job: Job, docs: Iterable[Doc], arguments: Namespace) -> Iterator[str]:
+    if not arguments.scheduler and arguments.jobs == 1:
+        yield from job.stream(docs)
+        return
+    pool = (
+        workers.cluster(arguments.scheduler)
+        if arguments.scheduler
+        else workers.processes(arguments.jobs)
+    )
+    with pool as (executor, width):
+        yield from workers.in_order(executor, job, workers.parcels(docs), 3 * width)
+
+
+def _writer(arguments: Namespace, spec: GraphSpec, first: Doc, on_screen: bool) -> Writer:
+    by_name = suffix_of(arguments.output)[1:] if arguments.output else ""
+    match arguments.format or (
+        by_name if by_name in FORMATS else "table" if on_screen else "jsonl"
+    ):
+        case "conll":
+            return ConllWriter(spec.word_separator)
+        case "csv":
+            return CsvWriter([name for name in first.fields if name != "spans"])
+        case "html":
+            from nerx.reports.html import HtmlWriter
+
+            return HtmlWriter()
+        case "resolved":
+            from nerx.reports.resolved import ResolvedWriter
+
+            return ResolvedWriter()
+        case "table":
+            from nerx.reports.spans import TableWriter
+
+            return TableWriter(colour=on_screen)
+    return JsonLinesWriter()
 
 
 def _probability(text: str) -> float:

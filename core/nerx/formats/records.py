@@ -1,21 +1,15 @@
 """JSON Lines: a record with `text`, and optionally `id`, `spans` and any other fields."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
 
-from nerx.base.errors import NerxError, Origin, unknown
+from nerx.base.errors import NerxError, OnError, Origin, stop, unknown
 from nerx.text.document import Doc, Span
 
-# Given a bad record's error. If it returns, reading goes on.
-OnError = Callable[[NerxError], None]
 _SPAN_KEYS = frozenset(Span.__struct_fields__) - {"fields"}
 _decode = msgspec.json.Decoder().decode
-
-
-def stop(error: NerxError) -> None:
-    raise error
 
 
 def read_records(
@@ -40,6 +34,11 @@ def _doc(line: str, column: str, origin: Origin) -> Doc:
         raise NerxError(f"{error}. Write one JSON object on each line.", origin) from None
     if not isinstance(record, dict):
         raise NerxError('this is no JSON object. Write it as {"text": "..."}.', origin)
+    return record_doc(record, column, origin)
+
+
+def record_doc(record: dict[str, Any], column: str, origin: Origin | None) -> Doc:
+    """A document that keeps the record's other fields. Without an id, it is named by its place."""
     if column not in record:
         raise NerxError(f"{unknown('field', column, record)} Name one with --column.", origin)
     text = record.pop(column) if column == "text" else record[column]
@@ -47,7 +46,14 @@ def _doc(line: str, column: str, origin: Origin) -> Doc:
         raise NerxError(f"'{column}' is not text. Make it a JSON string.", origin)
     if "text" in record:
         record["input_text"] = record.pop("text")
-    return Doc(text, [], record.pop("id") if "id" in record else str(origin), record, None, origin)
+    return Doc(
+        text,
+        [],
+        record.pop("id") if "id" in record else origin and str(origin),
+        record,
+        None,
+        origin,
+    )
 
 
 def with_spans(doc: Doc) -> Doc:

@@ -18,7 +18,7 @@ _MOST_FAULTS = 20
 
 def read_gazetteer(path: Path, encodings: Encodings, defaults: Mapping[str, str]) -> list[Entry]:
     """`defaults` fill the cells that neither a row nor a `# column: value` line gives."""
-    table = read_table(read_lines(path, encodings), "term", str(path), multiline=False)
+    table = read_table(read_lines(path, encodings), "term", multiline=False)
     above = list(table.above)
     stated = {m[1].lower(): m[2] for m in map(_DEFAULT.fullmatch, above) if m}
     header = [name.lower() for name in table.header] or ["term"]

@@ -12,6 +12,7 @@ from nerx.features.extractors import Feature
 from nerx.graph.host import HOST, Host
 from nerx.graph.settings import make_part, settings_of
 from nerx.graph.spec import GraphSpec
+from nerx.models.backend import Backend
 from nerx.text.nodes import DocumentNode, Part
 
 # Any number of nodes, or none, may add to these. Hits also have a layer per kind: "hits:LOC".
@@ -27,12 +28,14 @@ class Graph:
     disabled: set[str]  # constraints that the user switched off
 
 
-def assemble(spec: GraphSpec, host: Host) -> Graph:
-    return _Assembly(spec, host).graph()
+def assemble(spec: GraphSpec, host: Host, *, trained: bool = True) -> Graph:
+    """If there is no `trained` model, and none is to be made, optional backends are left out."""
+    return _Assembly(spec, host, trained).graph()
 
 
 class _Assembly:
-    def __init__(self, spec: GraphSpec, host: Host) -> None:
+    def __init__(self, spec: GraphSpec, host: Host, trained: bool) -> None:
+        self.trained = trained
         self.spec, self.host, self.faults = spec, host, Faults()
         self.faults.messages += spec.faults.messages
         self.parts: dict[str, Part] = {}
@@ -70,6 +73,8 @@ class _Assembly:
             part = make_part(self.host.part(section.read("use", str)), name, section)
             declared = part.read(Encodings(self.spec.encodings))
             self.failed.remove(name)
+            if isinstance(part, Backend) and part.optional and not self.trained:
+                return
             self.parts[name] = part
             self.flow.add_node(name)
             for layer in part.gives():

@@ -42,6 +42,9 @@ def nerx_features() -> Parts:
         "first": spelling.First,
         "in": membership.Membership,
         "longest": membership.Longest,
+        "word_class": "nerx.features.vocabulary:WordClass",
+        "casing": "nerx.features.vocabulary:Casing",
+        "real_space": "nerx.features.spacing:RealSpace",
         "column_tagger": ColumnTagger,
     }
 
@@ -59,7 +62,7 @@ def nerx_constraints() -> Parts:
 
 @hookimpl
 def nerx_backends() -> Parts:
-    return {"crf": Crf}
+    return {"crf": Crf, "transformer": "nerx.neural.transformer:Transformer"}
 
 
 @hookimpl
@@ -69,6 +72,9 @@ def nerx_nodes() -> Parts:
         "sentences": SentenceSplitter,
         "decoder": Decoder,
         "vote": Vote,
+        "language": "nerx.linking.language:Language",
+        "coreference": "nerx.linking.coreference:Coreference",
+        "identifiers": "nerx.linking.identifiers:Identifiers",
     }
 
 

@@ -28,7 +28,7 @@ class Recipe:
         return assemble(self.spec, self.host)
 
     def load(self) -> Tagger:
-        graph = self.assemble()
+        graph = assemble(self.spec, self.host, trained=self.spec.model is not None)
         if self.spec.model and any(isinstance(part, Trainable) for part in graph.parts):
             verify(self.spec.model)
         return Tagger(graph).load(self.spec.model)

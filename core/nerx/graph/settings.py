@@ -16,8 +16,8 @@ _IN_PACKAGE = re.compile(r"([A-Za-z_][\w.]+):([^/\\].*)")
 
 def settings_of(kind: type[Part]) -> list[dataclasses.Field[Any]]:
     """A part's settings, its own before those that go by keyword only."""
-    fields: tuple[dataclasses.Field[Any], ...]
-    fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
+    part: Any = kind
+    fields = dataclasses.fields(part) if dataclasses.is_dataclass(part) else ()
     return sorted(
         (field for field in fields if field.init), key=lambda field: field.kw_only is True
     )

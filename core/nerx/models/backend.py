@@ -17,6 +17,7 @@ class Backend(Node, Trainable):
     """
 
     weight: float = field(default=1.0, kw_only=True)
+    optional: bool = field(default=False, kw_only=True)  # left out while there is no model
     tags: Sequence[str] = field(default=(), init=False)
     transitions: Floats | None = field(default=None, init=False)
 

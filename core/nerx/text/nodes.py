@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TYPE_CHECKING, Protocol, TypeVar, cast
 
 from nerx.base.errors import Origin
 from nerx.base.files import Encodings
@@ -23,13 +23,18 @@ T = TypeVar("T")
 Progress = Callable[[str, int, int | None], None]
 
 
+class Analyse(Protocol):
+    def __call__(self, texts: Sequence[str], layer: str = "words") -> Batch:
+        """Run just enough of the graph to give one layer."""
+
+
 @dataclass
 class Setup:
     """What a node can ask of its graph before the first text."""
 
     parts: Sequence[Part]  # in running order
     entries: Entries  # of all the graph's gazetteers and rules
-    analyse: Callable[[Sequence[str]], Batch]  # tokenises and normalises with the graph's nodes
+    analyse: Analyse
     disabled: Sequence[str] = ()  # terms and rules that the user switched off
     found_disabled: set[str] = field(default_factory=set)
 
