@@ -1,4 +1,4 @@
-from nerx.cli.main import main
+from nerx.cli.main import console_script
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    raise SystemExit(console_script())

@@ -1,4 +1,4 @@
-"""Tagging Dask collections. `options` are the arguments of `nerx.load`, which runs once a worker."""
+"""Tagging Dask collections. `options` go to `nerx.load`, which each worker calls once."""
 
 from collections.abc import Iterable
 from typing import Any

@@ -53,5 +53,5 @@ class Component:
 def make_component(
     nlp: Language, name: str, plugin: str | None, spans_key: str | None, options: dict[str, Any]
 ) -> Component:
-    """`options` are further arguments of `nerx.load`. Without `spans_key`, spans go to `doc.ents`."""
+    """`options` go to `nerx.load`. Without `spans_key`, spans go to `doc.ents`."""
     return Component(load(plugin, **options), spans_key)

@@ -3,6 +3,7 @@
 import gzip
 import io
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -38,7 +39,9 @@ class Encodings:
             return "utf-8"
         from charset_normalizer import from_bytes
 
-        allowed = ["utf_16", "utf_16_le", "utf_16_be", *self.legacy]
+        # Likewise most bytes are UTF-16, so without a BOM it takes a space or a line end.
+        unmarked = ["utf_16_le", "utf_16_be"] if re.search(rb"[ \n]\0|\0[ \n]", sample) else []
+        allowed = ["utf_16", *unmarked, *self.legacy]
         best = from_bytes(sample, cp_isolation=allowed, threshold=0.5).best()
         return best.encoding if best else None
 

@@ -1,6 +1,7 @@
 """Choosing the command, and turning errors into messages and exit codes."""
 
 import argparse
+import gc
 import importlib
 import io
 import logging
@@ -37,6 +38,14 @@ class _Messages(logging.Handler):
 
         for line in printable(record.getMessage()).split("\n"):
             print(f"nerx: {line}", file=sys.stderr)
+
+
+def console_script() -> int:
+    # Python's collector would walk the word lists again and again, and once more at exit.
+    gc.set_threshold(100_000, 10, 100)
+    status = main()
+    gc.freeze()
+    return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:

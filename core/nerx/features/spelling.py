@@ -1,9 +1,10 @@
 """Features of a token's spelling and place, for any script."""
 
-import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -41,14 +42,18 @@ class _Shapes(dict[int, str]):
 
 
 _SHAPES = _Shapes()
-_REPEATS = re.compile(r"(.)(?=\1)")
+
+
+@lru_cache(maxsize=4096)
+def _without_repeats(shape: str) -> str:
+    return "".join(char for char, _ in groupby(shape))
 
 
 class Shape(WordFeature):
     """X for capitals, x for small letters, a for caseless ones, d for digits: Oslo2 is Xxd."""
 
     def value(self, word: Word) -> Value:
-        return _REPEATS.sub("", word.form.translate(_SHAPES))
+        return _without_repeats(word.form.translate(_SHAPES))
 
 
 @dataclass

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from nerx.base.errors import NerxError, Origin
+from nerx.base.errors import NerxError, Origin, log
 from nerx.base.tables import is_comment, split_row
 from nerx.models.tags import OUTSIDE, spans_from_tags
 from nerx.text.document import Doc, Span, Words
@@ -48,7 +48,7 @@ def read_columns(
     tokens: list[str] = []
     tags: list[str] = []
     first = 0
-    for number, row in _rows([line.rstrip("\r\n") for line in lines], name, bare_label):
+    for number, row in tagged_rows([line.rstrip("\r\n") for line in lines], name, bare_label):
         if row:
             first = first if tokens else number
             tokens.append(row[0])
@@ -58,30 +58,26 @@ def read_columns(
             tokens, tags = [], []
 
 
-def _rows(
+def tagged_rows(
     lines: list[str], name: str, bare_label: str
 ) -> Iterator[tuple[int, tuple[str, str] | None]]:
     """Each line's token and tag, or None between sentences and at the end."""
     separator, width, blank_is_outside = _layout(lines, bare_label)
     start = _after_header(lines, separator)
     for number, line in enumerate([*lines[start:], ""], start + 1):
-        if (not line.strip(separator + ' \t"') and line.count('"') % 2 == 0) or line.startswith(
-            "-DOCSTART-"
-        ):
+        blank = not line.strip(separator + ' \t"') and line.count('"') % 2 == 0
+        if blank or line.startswith("-DOCSTART-"):
             yield number, None
             continue
         token, cell = _cells(line, separator, width)
         tag = OUTSIDE if cell == "" and blank_is_outside else parse_tag(cell or "", bare_label)
         if tag and token:
             yield number, (token, tag)
+        elif tag:
+            log.warning("%s: the token is missing, and is read as a space.", Origin(name, number))
+            yield number, (" ", tag)
         elif not is_comment(line) or line.strip() == "#":
-            found = (
-                "the token is missing"
-                if tag
-                else f"'{cell}' is no tag"
-                if cell
-                else "the tag is missing"
-            )
+            found = f"'{cell}' is no tag" if cell else "the tag is missing"
             remedy = "Write a token, then a tag such as O, B-LOC or I-LOC."
             raise NerxError(f"in {line[:60]!r}, {found}. {remedy}", Origin(name, number))
 
@@ -99,7 +95,8 @@ def _cells(line: str, separator: str, width: int) -> tuple[str, str | None]:
     token = (
         separator.join(cells[: max(len(cells) - width, 0) + 1]) if separator != "\t" else cells[0]
     )
-    return token.strip(" ") or token, cells[-1].strip()
+    # A token cannot be empty, so a quoted nothing is a token of two quotes.
+    return token.strip(" ") or token or line.partition(separator)[0], cells[-1].strip()
 
 
 def _layout(lines: list[str], bare_label: str) -> tuple[str, int, bool]:

@@ -28,7 +28,9 @@ def read_workbook(path: Path, column: str, on_error: OnError) -> Iterator[Doc]:
 
     with opening(path):
         book = CalamineWorkbook.from_path(path)
-        sheets = [book.get_sheet_by_name(name) for name in book.sheet_names]
+        sheets = [
+            book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names
+        ]
     found, widest = False, list[str]()
     for sheet in (sheet for sheet in sheets if sheet.height):
         numbered = enumerate(([*map(_cell, row)] for row in sheet.iter_rows()), 1)

@@ -34,9 +34,13 @@ class Recipe:
         return Tagger(graph).load(self.spec.model)
 
     def train(
-        self, docs: Sequence[Doc], dev: Sequence[Doc] = (), progress: Progress = lambda *_: None
+        self,
+        docs: Sequence[Doc],
+        dev: Sequence[Doc] = (),
+        progress: Progress = lambda *_: None,
+        reuse: Sequence[Path] = (),
     ) -> Tagger:
-        return train_graph(self.assemble(), docs, dev, progress)
+        return train_graph(self.assemble(), docs, dev, progress, reuse)
 
 
 def recipe(

@@ -3,12 +3,14 @@
 import copy
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
 from nerx.base.arrays import ranges
-from nerx.base.errors import NerxError, log
+from nerx.base.errors import NerxError, log, unknown
 from nerx.graph.assembly import Graph
+from nerx.graph.storage import verify
 from nerx.graph.tagger import Tagger
 from nerx.text.batch import Batch
 from nerx.text.document import Doc
@@ -17,16 +19,23 @@ from nerx.text.nodes import DocumentNode, Node, Part, Progress, Trainable, Train
 
 
 def train_graph(
-    graph: Graph, docs: Sequence[Doc], dev: Sequence[Doc] = (), progress: Progress = lambda *_: None
+    graph: Graph, docs: Sequence[Doc], dev: Sequence[Doc], progress: Progress, reuse: Sequence[Path]
 ) -> Tagger:
+    """`reuse` names nodes' folders in stored models, whose weights are kept as they are."""
     tagger = Tagger(graph)
-    if not any(isinstance(part, Trainable) for part in graph.parts):
+    trainable = [part.name for part in graph.parts if isinstance(part, Trainable)]
+    for folder in reuse:
+        verify(folder.parent)
+        if folder.name not in trainable or not folder.is_dir():
+            raise NerxError(unknown("trained node", folder.name, trainable), folder)
+    if not trainable:
         cause = "this graph has nothing to train. Add a backend, as 'extends: nerx:crf' does."
         raise NerxError(cause, graph.spec.origin)
     if not any(doc.spans for doc in docs):
         origin = docs[0].origin.path if docs and docs[0].origin else None
         raise NerxError("the corpus has no labelled span to learn from. Check its tags.", origin)
-    return tagger.prepare(_Trainer(tagger, docs, dev, progress).learn)
+    trainer, stored = _Trainer(tagger, docs, dev, progress), {path.name: path for path in reuse}
+    return tagger.prepare(lambda part: trainer.learn(part, stored.get(part.name)))
 
 
 class _Trainer:
@@ -38,8 +47,10 @@ class _Trainer:
         self.corpus, self.dev = Corpus(tagger, self.docs), Corpus(tagger, dev)
         self.earlier: list[Part] = []
 
-    def learn(self, part: Part) -> None:
-        if isinstance(part, Trainable):
+    def learn(self, part: Part, stored: Path | None) -> None:
+        if isinstance(part, Trainable) and stored:
+            part.load(stored)
+        elif isinstance(part, Trainable):
             nodes = [node for node in self.earlier if isinstance(node, Node)]
             batches, dev_batches = (c.after(nodes, self.progress) for c in (self.corpus, self.dev))
             for doc in self.docs:

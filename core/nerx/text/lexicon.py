@@ -1,8 +1,8 @@
 """The word cache: what depends only on a word's spelling is computed once per word type."""
 
 from collections.abc import Callable, Hashable
-from typing import NamedTuple
 
+import msgspec
 import numpy as np
 
 from nerx.base.arrays import Array, Ints
@@ -13,7 +13,7 @@ MAX_TYPES = 120_000
 MAX_CHARACTERS = 5_000_000
 
 
-class Word(NamedTuple):
+class Word(msgspec.Struct, frozen=True, gc=False):
     text: str  # as written
     form: str  # normalised, with its case and its optional breaks
     norm: str  # normalised, without either
