@@ -27,7 +27,7 @@ h2 { font-size: 1rem; margin: 1.5rem 0 .5rem }
 h2, p, td { overflow-wrap: anywhere }
 .text { font-size: 1.15rem; line-height: 2.2; white-space: pre-wrap; margin: 0 0 .5rem }
 mark, .label { color: inherit; background: hsl(var(--hue) 85% 55% / .25); border-radius: .25em }
-mark, .label { padding: .1em .3em; -webkit-box-decoration-break: clone; box-decoration-break: clone }
+mark, .label { padding: .1em .3em; box-decoration-break: clone }
 mark { margin: 0 .08em; border-bottom: 2px solid hsl(var(--hue) 70% 48%) }
 mark::after { content: attr(data-label); display: inline-block; unicode-bidi: plaintext;
   font: 600 .6em system-ui, sans-serif; margin-inline-start: .5em; vertical-align: .15em }

@@ -1,0 +1,163 @@
+"""nerx hits"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+from nerx.base.errors import NerxError, log
+from nerx.base.files import STANDARD_INPUT, suffix_of, writing
+from nerx.cli import options
+from nerx.cli.main import SKIPPED_RECORDS
+from nerx.formats.corpora import read_corpus
+from nerx.graph.loading import Recipe, recipe
+from nerx.reports import hits as blocks
+from nerx.reports import html
+from nerx.reports.blocks import Block
+from nerx.reports.screen import Screen
+from nerx.reports.terminal import console, rendered
+from nerx.text.document import Doc
+from nerx.workbench.gold import measure
+from nerx.workbench.scope import Scope, graph_files, trained_model
+from nerx.workbench.verdicts import Report, find_hits
+from nerx.workbench.watch import Watcher, changes
+from nerx.workbench.why import explain
+
+FORMATS = ("jsonl", "html", "table")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    options.add_input_options(parser)
+    options.add_graph_options(parser)
+    add = parser.add_argument
+    add("--why", metavar="PHRASE", help="explain why this is, or is not, a hit")
+    add("--gold", metavar="CORPUS", type=Path, action="append", default=[], help="score on this")
+    add("--watch", action="store_true", help="draw again whenever a file is saved")
+    add("--in-graph", action="store_true", help="run your files in the whole graph, not alone")
+    add("-o", "--output", metavar="FILE", type=Path, help="else standard output")
+    add("--format", choices=FORMATS, help="else by the file's name, or table on a terminal")
+
+
+def main(arguments: Namespace) -> int:
+    if arguments.gold and (arguments.files or arguments.text):
+        raise NerxError("--gold brings its own texts. Name further corpora with --gold each.")
+    session = _Session(arguments)
+    if arguments.watch:
+        with suppress(KeyboardInterrupt):  # the usual way to stop
+            session.watch()
+    else:
+        session.draw()
+    return SKIPPED_RECORDS if session.skipped else 0
+
+
+class _Item(NamedTuple):
+    """A part of the output. Only the form that is asked for gets made."""
+
+    record: Callable[[], dict[str, Any]]
+    blocks: Callable[[], Iterable[Block]]
+
+
+class _Session:
+    def __init__(self, arguments: Namespace) -> None:
+        self.arguments, self.skipped = arguments, 0
+        self.on_screen = arguments.output is None and sys.stdout.isatty()
+        by_name = suffix_of(arguments.output)[1:] if arguments.output else ""
+        usual = by_name if by_name in FORMATS else "table" if self.on_screen else "jsonl"
+        self.format = arguments.format or usual
+        self.earlier: list[Report] | None = None  # what --watch drew last
+        self._piped: list[Doc] | None = None
+
+    def watch(self) -> None:
+        arguments, watcher = self.arguments, Watcher()
+        named = (*arguments.gazetteer, *arguments.rules, *arguments.files, *arguments.gold)
+        watcher.add(filter(None, (*named, arguments.graph, arguments.model)))
+        if not arguments.graph:
+            self._recipe()  # no edit can mend a wrong name
+        while True:
+            try:
+                watcher.add(graph_files(self._recipe()))
+                self.draw()
+                log.info("Watching for changes. Ctrl-C stops.")
+            except NerxError as error:
+                log.error("%s\nWaiting for the next change.", error)
+            watcher.wait()
+
+    def draw(self) -> None:
+        items: Iterable[_Item] = self._items(self._recipe())
+        if self.arguments.watch:
+            items = list(items)  # so that a broken file leaves the last drawing in place
+            if self.on_screen:
+                console().clear()
+        with writing(self.arguments.output) as output:
+            opened = False
+            for item in items:
+                if self.format == "html" and not opened:
+                    opened = bool(output.write(html.OPENING))
+                output.write(self._rendered(item))
+            output.write(html.CLOSING * opened)
+            output.flush()
+
+    def _rendered(self, item: _Item) -> str:
+        if self.format == "jsonl":
+            return msgspec.json.encode(item.record()).decode() + "\n"
+        if self.format == "html":
+            return html.section(item.blocks())
+        return rendered(Screen(item.blocks()), colour=self.on_screen)
+
+    def _recipe(self) -> Recipe:
+        choice = options.graph_choice(self.arguments)
+        choice.update(gazetteers=[], rules=[])  # the scope adds them
+        return recipe(**choice)
+
+    def _items(self, chosen: Recipe) -> Iterator[_Item]:
+        arguments, docs = self.arguments, self._docs(chosen)
+        own_files = bool(arguments.gazetteer or arguments.rules)
+        scoring = arguments.gold and arguments.why is None
+        trained = bool(trained_model(chosen.spec))
+        whole = not scoring and (arguments.in_graph or (trained and not own_files))
+        scope = Scope.of(chosen, arguments.gazetteer, arguments.rules, whole=whole)
+        if arguments.why is not None:
+            for found in explain(scope, docs, arguments.why):
+                yield _Item(found.record, partial(blocks.explanation_blocks, found))
+        elif scoring:
+            gold = list(docs)
+            scores = measure(scope, gold)
+            yield _Item(scores.record, partial(blocks.gold_blocks, scores))
+            if arguments.watch:
+                yield from self._changes(list(find_hits(scope, gold)))
+        else:
+            reports = list(find_hits(scope, docs)) if arguments.watch else find_hits(scope, docs)
+            for report in reports:
+                yield _Item(report.record, partial(blocks.report_blocks, report))
+            if isinstance(reports, list):
+                yield from self._changes(reports)
+
+    def _changes(self, reports: list[Report]) -> Iterator[_Item]:
+        earlier, self.earlier = self.earlier, reports
+        if earlier is not None:
+            gained, gone = changes(earlier, reports)
+            record = {"gained": [h.record() for h in gained], "gone": [h.record() for h in gone]}
+            yield _Item(record.copy, partial(blocks.change_blocks, gained, gone))
+
+    def _docs(self, chosen: Recipe) -> Iterable[Doc]:
+        arguments = self.arguments
+        if arguments.gold:
+            read = partial(read_corpus, spec=chosen.spec, encoding=arguments.encoding)
+            return [doc for path in arguments.gold for doc in read(path)]
+        source = options.Input(arguments, chosen)
+        if source.paths != [STANDARD_INPUT]:
+            return self._read(source)
+        if arguments.why is not None and sys.stdin.isatty():
+            return []  # the phrase stands alone
+        if arguments.watch and self._piped is None:  # a pipe can be read only once
+            self._piped = list(self._read(source))
+        return self._read(source) if self._piped is None else self._piped
+
+    def _read(self, source: options.Input) -> Iterator[Doc]:
+        yield from source
+        self.skipped = source.skipped

@@ -1,0 +1,107 @@
+"""Checking files of any kind, or all that a plugin has."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from typing import Literal
+
+from nerx.base.errors import NerxError
+from nerx.base.files import Encodings, read_lines, suffix_of
+from nerx.base.tables import read_table
+from nerx.base.yamlfile import read_yaml
+from nerx.formats.columns import parse_tag
+from nerx.formats.corpora import RECORD_SUFFIXES
+from nerx.graph.loading import Recipe
+from nerx.graph.storage import MANIFEST, verify
+from nerx.workbench.check_corpora import check_corpora, read_all
+from nerx.workbench.check_lists import check_lists
+from nerx.workbench.check_rules import check_rules
+from nerx.workbench.problems import Problem
+from nerx.workbench.scope import Scope, graph_files, tokenizer_of, trained_model
+
+Kind = Literal["gazetteer", "rules", "graph", "model", "corpus"]
+_CORPUS_SUFFIXES = (*RECORD_SUFFIXES, ".conll", ".conllu")
+_YAML_SUFFIXES = (".yaml", ".yml")
+_SUFFIXES = (*_CORPUS_SUFFIXES, *_YAML_SUFFIXES, ".tsv", ".csv", ".txt")
+_CELLS = re.compile(r'[^\s,;"]+')
+
+
+def files_in(paths: Iterable[Path]) -> Iterator[Path]:
+    """A folder stands for what can be checked in it, unless it is a model."""
+    for path in paths:
+        if not path.is_dir() or (path / MANIFEST).is_file():
+            yield path
+        else:
+            inside = (p for p in sorted(path.iterdir()) if not p.name.startswith("."))
+            yield from files_in(p for p in inside if p.is_dir() or suffix_of(p) in _SUFFIXES)
+
+
+def kind_of(path: Path, encodings: Encodings) -> Kind:
+    if path.is_dir():
+        return "model"
+    if suffix_of(path) in _YAML_SUFFIXES:
+        return "graph" if {"nodes", "extends"} & set(read_yaml(path, encodings)) else "rules"
+    if suffix_of(path) in _CORPUS_SUFFIXES:
+        return "corpus"
+    table = read_table(read_lines(path, encodings), "term", multiline=False)
+    rows = [cells for line in islice(table.above, 200) if (cells := _CELLS.findall(line))]
+    tagged = sum(len(cells) > 1 and parse_tag(cells[-1], "X") is not None for cells in rows)
+    return "corpus" if not table.header and 2 * tagged > len(rows) else "gazetteer"
+
+
+@dataclass
+class Checker:
+    problems: list[Problem] = field(default_factory=list)
+    counts: Counter[str] = field(default_factory=Counter)  # of the things checked, by kind
+    _done: set[Path] = field(default_factory=set)  # profiles share their files
+
+    @contextmanager
+    def caught(self) -> Iterator[None]:
+        try:
+            yield
+        except NerxError as error:
+            self.problems += (Problem("error", "", None, line) for line in str(error).split("\n"))
+
+    def files(self, recipe: Recipe, gazetteers: Sequence[Path], rules: Sequence[Path]) -> None:
+        with self.caught():
+            self._study(Scope.of(recipe, gazetteers, rules))
+
+    def graph(self, recipe: Recipe, *, load: bool = True) -> None:
+        """A graph with its lists, its rules and, if it has one, its model."""
+        self.counts["graph"] += 1
+        with self.caught():
+            model, files = trained_model(recipe.spec), graph_files(recipe)
+            if recipe.spec.model and not model:
+                cause = f"there is no model in {recipe.spec.model} yet. Make it with `nerx train`."
+                self.problems.append(Problem("warning", "untrained", recipe.spec.origin, cause))
+            if model:
+                verify(model)
+            if files <= self._done and not (load and model):
+                recipe.assemble()
+                return
+            self._study(Scope.of(recipe, whole=load and model is not None), files - self._done)
+            self._done |= files
+
+    def corpora(self, recipe: Recipe, paths: Sequence[Path], encoding: str | None) -> None:
+        corpora = {}
+        for path in paths:
+            with self.caught():
+                corpora[path], problems = read_all(path, recipe.spec, encoding)
+                self.problems += problems
+                self.counts["document"] += len(corpora[path])
+        with self.caught():
+            self.problems += check_corpora(tokenizer_of(recipe), corpora)
+
+    def _study(self, scope: Scope, new: set[Path] | None = None) -> None:
+        self.problems += [*check_lists(scope), *check_rules(scope)]
+        paths = {entry.path for entry in scope.entries}
+        paths = {path for path in paths if new is None or path.resolve() in new}
+        rules = [rule for _, rule, _ in scope.rules() if rule.entry.path in paths]
+        rows = {entry.origin for entry in scope.entries if not entry.is_rule}
+        self.counts["entry"] += sum(row.path in paths for row in rows)
+        self.counts["rule"] += len(rules)
+        self.counts["example"] += sum(len(rule.examples) for rule in rules)
