@@ -69,8 +69,9 @@ def check_labels(wanted: Iterable[str] | None, known: Iterable[str]) -> None:
             raise NerxError(unknown("label", label, known))
 
 
-def add_corpus_options(parser: ArgumentParser) -> None:
-    parser.add_argument("corpora", metavar="CORPUS", type=Path, nargs="+", help="labelled files")
+def add_corpus_options(parser: ArgumentParser, *, optional: bool = False) -> None:
+    count = "*" if optional else "+"
+    parser.add_argument("corpora", metavar="CORPUS", type=Path, nargs=count, help="labelled files")
     parser.add_argument(
         "--map",
         metavar="OLD=NEW",
