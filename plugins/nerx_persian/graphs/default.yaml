@@ -11,7 +11,9 @@ nodes:
     action: feature
   crf:
     use: crf
-    iterations: 80
+    algorithm: pa
+    iterations: 6
+    min_count: 2
     templates:
       - norm[-2..2]
       - shape[-1..1]
