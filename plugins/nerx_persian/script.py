@@ -40,7 +40,7 @@ class PersianNormaliser(Normaliser):
 class PersianTokenizer(UnicodeTokenizer):
     """Words with their half-spaces. A plural ending after a space still belongs to its word."""
 
-    inside_numbers: str = ".,/:٫٬"
+    inside_numbers: str = ".,،٫٬"  # dates and clock times fall into their parts, as in the corpora
     split_digits: bool = True
 
     def classify(self, char: str) -> CharClass:
