@@ -65,7 +65,7 @@ def tagged_rows(
     separator, width, blank_is_outside = _layout(lines, bare_label)
     start = _after_header(lines, separator)
     for number, line in enumerate([*lines[start:], ""], start + 1):
-        blank = not line.strip(separator + ' \t"') and line.count('"') % 2 == 0
+        blank = all(cell.strip(" \t") in ("", '""') for cell in line.split(separator))
         if blank or line.startswith("-DOCSTART-"):
             yield number, None
             continue

@@ -17,7 +17,8 @@ CLEAN = [("Ada Moss , Oslo", [("Ada Moss", "PER"), ("Oslo", "LOC")]), ("#", [])]
         ("a.conll", "Ada\tB-PER\nMoss\tI-PER\n,\tO\nOslo\tB-LOC\n\n#\tO\n\n"),
         (
             "a.conll",
-            "\ufeff-DOCSTART- -X- O\r\n\r\nAda N B-PER\r\nMoss  N E-PER \r\n, , O\r\nOslo N S-LOC\r\n\r\n# x O",
+            "\ufeff-DOCSTART- -X- O\r\n\r\nAda N B-PER\r\nMoss  N E-PER \r\n"
+            ", , O\r\nOslo N S-LOC\r\n\r\n# x O",
         ),
         ("a.conll", "# a comment\nAda Moss I-PER\n, O\nOslo I-LOC\n\n\n\n# O"),
         ("a.tsv", "Ada Moss\tU-PER\t\n,\tO\t\nOslo\tb-LOC\t\n\t\t\n#\tO\t"),
@@ -28,6 +29,11 @@ CLEAN = [("Ada Moss , Oslo", [("Ada Moss", "PER"), ("Oslo", "LOC")]), ("#", [])]
 )
 def test_column_files(write, name, content):
     assert read(write(name, content)) == CLEAN
+
+
+def test_a_quoted_sign_with_a_blank_tag_is_no_sentence_break(write):
+    docs = nerx.read_corpus(write("a.csv", 'a,B\n",",\n"""",\n"",""\nb,B\n'))
+    assert [doc.text for doc in docs] == ['a , "', "b"]
 
 
 def test_spaces_and_quotes_are_tokens(write):
