@@ -72,6 +72,10 @@ def check_labels(wanted: Iterable[str] | None, known: Iterable[str]) -> None:
 def add_corpus_options(parser: ArgumentParser, *, optional: bool = False) -> None:
     count = "*" if optional else "+"
     parser.add_argument("corpora", metavar="CORPUS", type=Path, nargs=count, help="labelled files")
+    add_map_options(parser)
+
+
+def add_map_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--map",
         metavar="OLD=NEW",
