@@ -12,51 +12,12 @@ MAX_UNPACKED_BYTES = 1 << 30
 
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _WORD_SIGNS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_WORD_COPIES = (
-    "{*}Fallback",
-    _WORD + "moveFrom",
-    _WORD + "pPr",
-)  # text that stands twice; tab stops
+# Text that stands twice, and tab stops.
+_WORD_COPIES = ("{*}Fallback", _WORD + "moveFrom", _WORD + "pPr")
 _HTML_HIDDEN = ("script", "style", "template", "noscript", "rt", "rp")
-_HTML_INLINE = frozenset(
-    [
-        "a",
-        "abbr",
-        "b",
-        "bdi",
-        "bdo",
-        "big",
-        "cite",
-        "code",
-        "data",
-        "del",
-        "dfn",
-        "em",
-        "font",
-        "i",
-        "img",
-        "ins",
-        "kbd",
-        "label",
-        "mark",
-        "nobr",
-        "q",
-        "rb",
-        "ruby",
-        "s",
-        "samp",
-        "small",
-        "span",
-        "strike",
-        "strong",
-        "sub",
-        "sup",
-        "time",
-        "tt",
-        "u",
-        "var",
-        "wbr",
-    ]
+_HTML_INLINE = re.compile(
+    "a|abbr|b|bdi|bdo|big|cite|code|data|del|dfn|em|font|i|img|ins|kbd|label|mark|nobr|q|rb|ruby"
+    "|s|samp|small|span|strike|strong|sub|sup|time|tt|u|var|wbr"
 )
 
 
@@ -107,7 +68,7 @@ def page_text(html: str) -> str:
         starts = event == "start"
         if element.tag == "pre":
             preformatted += 1 if starts else -1
-        if element.tag not in _HTML_INLINE:
+        if not _HTML_INLINE.fullmatch(element.tag):
             parts.append("\n" * starts if element.tag == "br" else "\n\n")
         text = (element.text if starts else element.tail) or ""
         parts.append(text if preformatted else re.sub(r"[ \t\r\n\f]+", " ", text))

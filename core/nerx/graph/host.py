@@ -1,6 +1,7 @@
 """Finding plugins by entry point. Only those asked for load, so a broken one harms no other."""
 
 import pkgutil
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.metadata import EntryPoint, entry_points
@@ -28,6 +29,13 @@ PART_KINDS: dict[str, type[Part]] = {
     "backends": Backend,
     "nodes": Part,
 }
+
+
+def belongs_to_plugin(package: str) -> bool:
+    top = package.partition(".")[0]
+    return hasattr(sys.modules.get(top), "NERX_API") or any(
+        point.module.partition(".")[0] == top for point in entry_points(group="nerx")
+    )
 
 
 @dataclass

@@ -9,6 +9,7 @@ from typing import Any, get_type_hints
 
 from nerx.base.errors import Faults, NerxError, Origin
 from nerx.base.yamlfile import Section
+from nerx.graph.host import belongs_to_plugin
 from nerx.text.nodes import Part
 
 _IN_PACKAGE = re.compile(r"([A-Za-z_][\w.]+):([^/\\].*)")
@@ -58,7 +59,8 @@ def _find(text: str, folder: Path, origin: Origin) -> list[Path]:
     """The files for a path or a glob, counted from the graph's folder or from `a.package:`."""
     if (folder / text).exists():
         return [folder / text]
-    if match := _IN_PACKAGE.fullmatch(text):
+    # Finding a subpackage imports its parents, and a graph may run no code but a plugin's.
+    if (match := _IN_PACKAGE.fullmatch(text)) and belongs_to_plugin(match[1]):
         try:
             package = importlib.util.find_spec(match[1])
         except ImportError:

@@ -1,5 +1,6 @@
 """A graph as written: its file, merged with those that it extends."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,6 +15,7 @@ USER_PRIORITY = 1000  # what the command line adds outranks what the graph has
 _OPTIONS = Origin("<options>")
 PLAIN_KEYS = ("description", "encodings", "word_separator", "bare_label", "disable")
 _KEYS = (*PLAIN_KEYS, "extends", "model", "nodes")
+_NODE_NAME = re.compile(r"\w[\w.:-]*")  # it names a folder of the model too
 
 
 @dataclass
@@ -60,6 +62,9 @@ class GraphSpec:
         nodes = top.section("nodes")
         for name in nodes:
             with self.faults.caught():
+                if not _NODE_NAME.fullmatch(name):
+                    cause = f"'{name}' cannot name a node. Use letters, digits, '_' and '-'."
+                    raise NerxError(cause, nodes.origin_of(name))
                 if nodes[name] is not None:
                     self._merge(name, nodes.section(name))
                 elif self.nodes.pop(name, None) is None:

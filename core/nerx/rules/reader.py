@@ -57,7 +57,9 @@ def read_rules(path: Path, encodings: Encodings, action: ActionName) -> RuleFile
             with faults.caught(section.origin):
                 if key == "rules":
                     section.allow(_RULE_KEYS)
-                name = section.read("name", str, f"{path.stem}:{section.origin.line}")
+                place = f"{path.stem}:{section.origin.line}"
+                unnamed = f"{place}#{len(names) + 1}" if place in names else place
+                name = section.read("name", str, unnamed)
                 if name in names:
                     raise NerxError(f"'{name}' is already on line {names[name].line}. Rename one.")
                 names[name] = section.origin

@@ -171,7 +171,8 @@ def test_an_overlong_document_is_refused(run, write, monkeypatch):
 
 
 def test_web_page(run, write):
-    page = "<title>T</title><script>Oslo</script><p>New\n <i>Harbour</i> &amp; <b>混</b>凝土<br>x<td>New<td>Harbour"
+    page = "<title>T</title><script>Oslo</script><p>New\n <i>Harbour</i> &amp; "
+    page += "<b>混</b>凝土<br>x<td>New<td>Harbour"
     result = run(write("a.html", page))
     assert result.records[0]["text"] == "T\n\nNew Harbour & 混凝土\nx\n\nNew\n\nHarbour"
     assert result.found == [("New Harbour", "LOC"), ("混凝土", "LOC")]

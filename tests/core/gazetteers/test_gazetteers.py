@@ -35,7 +35,8 @@ def test_hits(tagger_with, terms, text, expected):
 
 def test_priority_case_and_identifier(tagger_with):
     tagger = tagger_with(
-        "term\tlabel\tpriority\tcase\tid\nCO\tGAS\t\texact\tco\ntin\tBOX\ntin\tMETAL\t2\ntin can\tBOX"
+        "term\tlabel\tpriority\tcase\tid\nCO\tGAS\t\texact\tco\n"
+        "tin\tBOX\ntin\tMETAL\t2\ntin can\tBOX"
     )
     assert found(tagger, "CO co tin can") == [("CO", "GAS"), ("tin", "METAL")]
     assert tagger("CO").spans[0].identifier == "co"

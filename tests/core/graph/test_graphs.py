@@ -49,12 +49,21 @@ def test_every_fault_is_reported_at_once_with_its_line(cli, write):
             "over the limit",
         ),
         ("", "no node gives spans"),
+        ("extends: nerx\nnodes: {../up: {use: shape}}", "g.yaml:2: '../up' cannot name a node"),
         ("extends: nerx:crf", "no trained weights"),
     ],
 )
 def test_faulty_graph(write, content, message):
     with pytest.raises(nerx.NerxError, match=message):
         nerx.load(graph=write("g.yaml", content))
+
+
+def test_a_graph_cannot_import_code_that_came_with_it(write, tmp_path, monkeypatch):
+    write("stowaway/__init__.py", "raise SystemExit('it ran')")
+    monkeypatch.syspath_prepend(tmp_path)
+    graph = write("g.yaml", "extends: nerx\nnodes: {x: {use: gazetteer, files: stowaway.a:X.txt}}")
+    with pytest.raises(nerx.NerxError, match="there is no file"):
+        nerx.load(graph=graph)
 
 
 def test_a_cycle_is_named(write):
@@ -69,7 +78,10 @@ def test_a_graph_extends_another_and_drops_what_is_not_needed(cli, write):
     write("base/X.txt", "30")
     write(
         "base/g.yaml",
-        "extends: nerx\nnodes:\n  x: {use: gazetteer, files: X.txt}\n  idle: {use: shape}\n  v: {use: vote}",
+        """
+        extends: nerx
+        nodes: {x: {use: gazetteer, files: X.txt}, idle: {use: shape}, v: {use: vote}}
+        """,
     )
     graph = write(
         "g.yaml",

@@ -100,7 +100,12 @@ def test_a_gold_span_inside_a_token_survives_and_both_edges_are_shown(cli, write
 def test_new_entries_need_no_new_training(write):
     graph = write(
         "g.yaml",
-        "extends: nerx\nnodes:\n  l: {use: gazetteer, files: X.txt, action: feature}\n  crf: {use: crf, templates: ['in:X']}",
+        """
+        extends: nerx
+        nodes:
+          list: {use: gazetteer, files: X.txt, action: feature}
+          crf: {use: crf, templates: ['in:X']}
+        """,
     )
     write("X.txt", "a")
     tagger = nerx.recipe(graph=graph).train([nerx.Doc("b a b", [nerx.Span(2, 3, "X")])] * 9)

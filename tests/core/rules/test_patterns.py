@@ -156,3 +156,8 @@ def test_a_faulty_rule_is_refused_with_its_line(tagger_with, rule, message):
         nerx.NerxError, match=rf"rules\.yaml:3: .*{message}" if message else r"rules\.yaml:[24]: "
     ):
         tagger_with(LISTS, f"rules:\n- label: X\n  {rule}")
+
+
+def test_unnamed_rules_may_share_a_line(tagger_with):
+    tagger = tagger_with(rules="rules: [{label: A, pattern: a}, {label: B, pattern: b}]")
+    assert [span.source for span in tagger("a b").spans] == ["rule:rules:1", "rule:rules:1#2"]
