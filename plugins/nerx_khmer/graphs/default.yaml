@@ -1,0 +1,53 @@
+description: People, places and organisations, by a CRF on character clusters with gazetteers.
+extends: clusters.yaml
+model: ../models/default
+nodes:
+  lists:
+    use: gazetteer
+    files: ["nerx_khmer.gazetteers:*.tsv"]
+    action: feature
+  segmenter: {use: khmer.segmenter, vocabulary: ../models/vocabulary.tsv}
+  phrases: {use: khmer.phrases}
+  titles:
+    use: khmer.title
+    kinds: [LOC_TITLE, LANDMARK_TITLE, ORG_TITLE, FIRM_TITLE, PER_TITLE, ROLE]
+  place: {use: longest, kinds: "LOC,COUNTRY,REGION,CITY,PROVINCE,DISTRICT,COMMUNE"}
+  known: {use: longest, kinds: "ORG,ORG_TOPIC,PER"}
+  name_part: {use: longest, kinds: "FAMILY_NAME,GIVEN_NAME,FOREIGN_NAME,LATIN_GIVEN"}
+  crf:
+    use: crf
+    c1: 0.05
+    c2: 0.1
+    iterations: 70
+    templates:
+      - norm[-2..2]
+      - shape[-1..1]
+      - prefix:1
+      - prefix:3
+      - suffix:2
+      - suffix:3
+      - norm[-1..0]|norm[0..1]
+      - shape[-1]|space|shape|space[1]|shape[1]
+      - norm|space|space[1]
+      - longest
+      - longest[-1]|space
+      - longest[1]|space[1]
+      - place
+      - known
+      - name_part|space|space[1]
+      - in:LATIN_FAMILY
+      - word|word.place
+      - word.before|word.place
+      - word.after|word.place
+      - word.frequency|word.place
+      - word.class|word.place
+      - word.narrow_class|word.place
+      - word.class_before|word.place
+      - word.class_after|word.place
+      - phrase.length|phrase.place|shape
+      - phrase.length_before|phrase.length|phrase.length_after
+      - phrase.word_before|shape
+      - phrase.word_after|shape
+      - title|phrase.place|phrase.length
+      - title|word.frequency
+      - title.word|shape

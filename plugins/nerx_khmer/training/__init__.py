@@ -1,0 +1,1 @@
+"""Rebuilds the default model: python -m nerx_khmer.training DATA."""
