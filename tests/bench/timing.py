@@ -17,6 +17,15 @@ def data_folder(description):
     return parser.parse_args().data
 
 
+def data_and_choices(description, choices):
+    """The folder with the corpora, and the parts of a benchmark that were named, or else all."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("data", type=Path, help="the folder with the corpora")
+    parser.add_argument("--only", nargs="+", choices=list(choices), default=list(choices))
+    arguments = parser.parse_args()
+    return arguments.data, arguments.only
+
+
 def seconds(work, repeats=1):
     """The least CPU time of some runs, which other programs disturb less than wall time."""
     times = []

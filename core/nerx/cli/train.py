@@ -1,6 +1,7 @@
 """nerx train"""
 
 from argparse import ArgumentParser, Namespace
+from itertools import chain
 from pathlib import Path
 
 from nerx.base.errors import NerxError, log
@@ -39,6 +40,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     for group, option, metavar, meaning in [
         (parser, "--dev", "CORPUS", "to score the model on"),
+        (
+            parser,
+            "--source",
+            "CORPUS",
+            "chains of another domain, for coreference to transfer from",
+        ),
         (parser, "--reuse", "DIR/NODE", "keep a node's weights from a model folder"),
         (taught, "--held-out", "CORPUS", "test data, to be taken out of the unlabelled text"),
     ]:
@@ -66,8 +73,10 @@ def main(arguments: Namespace) -> None:
         corpora.append(({"file": names, "teacher": Path(arguments.teacher).name}, lessons))
         docs += lessons
     options.check_labels(arguments.labels, (span.label for doc in docs for span in doc.spans))
+    sources = [options.chosen_corpus(arguments, chosen, [path]) for path in arguments.source]
+    corpora += zip(({"source": path.name} for path in arguments.source), sources, strict=True)
     with progress_bars() as progress:
-        tagger = chosen.train(docs, dev, progress, arguments.reuse)
+        tagger = chosen.train(docs, dev, progress, arguments.reuse, list(chain(*sources)))
 
     data = [
         {**source, "documents": len(corpus), "spans": sum(len(doc.spans) for doc in corpus)}

@@ -1,17 +1,20 @@
 """Reading labelled documents, whatever their format."""
 
 from collections.abc import Collection, Iterator, Mapping
+from itertools import chain, islice
 from pathlib import Path
 
 from nerx.base.errors import NerxError
 from nerx.base.files import Encodings, display_name, read_lines, suffix_of
 from nerx.formats.columns import read_columns
+from nerx.formats.conll2012 import BEGIN, read_conll2012
 from nerx.formats.conllu import read_conllu
 from nerx.formats.records import read_records, with_spans
 from nerx.graph.spec import GraphSpec
 from nerx.text.document import Doc
 
 RECORD_SUFFIXES = (".jsonl", ".ndjson", ".json")
+_HEAD_LINES = 10  # in which a CoNLL-2012 file begins its first document
 
 
 def read_corpus(
@@ -45,4 +48,8 @@ def labelled_docs(path: Path, spec: GraphSpec, encodings: Encodings) -> Iterator
         return map(with_spans, read_records(lines, name))
     if suffix_of(path) == ".conllu":
         return read_conllu(lines, name, spec.bare_label)
+    head = list(islice(lines, _HEAD_LINES))
+    lines = chain(head, lines)
+    if any(map(BEGIN.match, head)):
+        return read_conll2012(lines, name)
     return read_columns(lines, name, spec.word_separator, spec.bare_label)

@@ -46,6 +46,10 @@ def nerx_features() -> Parts:
         "casing": "nerx.features.vocabulary:Casing",
         "real_space": "nerx.features.spacing:RealSpace",
         "column_tagger": ColumnTagger,
+        "question": "nerx.features.questions:Question",
+        "head": "nerx.syntax.features:Head",
+        "child": "nerx.syntax.features:Child",
+        "morph": "nerx.syntax.features:Morph",
     }
 
 
@@ -62,7 +66,11 @@ def nerx_constraints() -> Parts:
 
 @hookimpl
 def nerx_backends() -> Parts:
-    return {"crf": Crf, "transformer": "nerx.neural.transformer:Transformer"}
+    return {
+        "crf": Crf,
+        "transformer": "nerx.neural.transformer:Transformer",
+        "bilstm": "nerx.neural.recurrent.tagger:BiLstmCnn",
+    }
 
 
 @hookimpl
@@ -72,9 +80,14 @@ def nerx_nodes() -> Parts:
         "sentences": SentenceSplitter,
         "decoder": Decoder,
         "vote": Vote,
+        "stanza": "nerx.syntax.nodes:Stanza",
+        "trees": "nerx.syntax.nodes:GivenTrees",
         "language": "nerx.linking.language:Language",
         "coreference": "nerx.linking.coreference:Coreference",
         "identifiers": "nerx.linking.identifiers:Identifiers",
+        "vectors": "nerx.neural.recurrent.vectors:Vectors",
+        "span_ranking": "nerx.neural.recurrent.coreference:SpanRanking",
+        "learnt_identifiers": "nerx.neural.recurrent.identifiers:LearntIdentifiers",
     }
 
 

@@ -39,8 +39,9 @@ class Recipe:
         dev: Sequence[Doc] = (),
         progress: Progress = lambda *_: None,
         reuse: Sequence[Path] = (),
+        source: Sequence[Doc] = (),
     ) -> Tagger:
-        return train_graph(self.assemble(), docs, dev, progress, reuse)
+        return train_graph(self.assemble(), docs, dev, progress, reuse, source)
 
 
 def recipe(

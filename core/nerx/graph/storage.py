@@ -122,7 +122,7 @@ def _copy_files(part: Part, folder: Path) -> dict[str, Any]:
                 while (folder / copy).exists():
                     copy = copy.parent / "more" / path.name
                 (folder / copy).parent.mkdir(parents=True, exist_ok=True)
-                (shutil.copytree if path.is_dir() else shutil.copyfile)(path, folder / copy)
+                copy = part.keep_file(path, folder / copy).relative_to(folder)
                 settings.setdefault(field.name, []).append(copy.as_posix())
     return settings
 

@@ -19,7 +19,12 @@ from nerx.text.nodes import DocumentNode, Node, Part, Progress, Trainable, Train
 
 
 def train_graph(
-    graph: Graph, docs: Sequence[Doc], dev: Sequence[Doc], progress: Progress, reuse: Sequence[Path]
+    graph: Graph,
+    docs: Sequence[Doc],
+    dev: Sequence[Doc],
+    progress: Progress,
+    reuse: Sequence[Path],
+    source: Sequence[Doc] = (),
 ) -> Tagger:
     """`reuse` names nodes' folders in stored models, whose weights are kept as they are."""
     tagger = Tagger(graph)
@@ -34,15 +39,23 @@ def train_graph(
     if not any(doc.spans for doc in docs):
         origin = docs[0].origin.path if docs and docs[0].origin else None
         raise NerxError("the corpus has no labelled span to learn from. Check its tags.", origin)
-    trainer, stored = _Trainer(tagger, docs, dev, progress), {path.name: path for path in reuse}
+    trainer, stored = (
+        _Trainer(tagger, docs, dev, progress, source),
+        {path.name: path for path in reuse},
+    )
     return tagger.prepare(lambda part: trainer.learn(part, stored.get(part.name)))
 
 
 class _Trainer:
     def __init__(
-        self, tagger: Tagger, docs: Sequence[Doc], dev: Sequence[Doc], progress: Progress
+        self,
+        tagger: Tagger,
+        docs: Sequence[Doc],
+        dev: Sequence[Doc],
+        progress: Progress,
+        source: Sequence[Doc],
     ) -> None:
-        self.progress = progress
+        self.progress, self.source = progress, source
         self.docs = [replace(doc, pieces=[]) for doc in docs]
         self.corpus, self.dev = Corpus(tagger, self.docs), Corpus(tagger, dev)
         self.earlier: list[Part] = []
@@ -58,7 +71,9 @@ class _Trainer:
             for batch in batches:
                 for position, (doc, _) in enumerate(batch.docs):
                     doc.pieces.append(batch.piece(position))
-            part.fit(Training(batches, self.docs, self._tagged, dev_batches, self.progress))
+            part.fit(
+                Training(batches, self.docs, self._tagged, dev_batches, self.progress, self.source)
+            )
         self.earlier.append(part)
 
     def _tagged(self) -> list[Doc]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shutil
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -52,6 +53,7 @@ class Training:
     tagged: Callable[[], list[Doc]]  # the same documents with the spans of the earlier nodes
     dev_batches: list[Batch]
     progress: Progress
+    source: Sequence[Doc] = ()  # labelled text of another domain, to transfer from
 
 
 class Part:
@@ -73,6 +75,10 @@ class Part:
 
     def prepare(self, setup: Setup) -> None:
         """Called once, in running order, before any text is tagged."""
+
+    def keep_file(self, path: Path, copy: Path) -> Path:
+        """Put a file that a setting names into a model folder. Returns where it is."""
+        return Path((shutil.copytree if path.is_dir() else shutil.copyfile)(path, copy))
 
 
 class Node(Part, ABC):
