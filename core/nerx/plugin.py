@@ -23,11 +23,17 @@ from nerx.gazetteers.matcher import Gazetteer
 from nerx.gazetteers.phrases import Phrases
 from nerx.gazetteers.reader import read_gazetteer
 from nerx.graph.hooks import Parts, Reader, graphs_in, hookimpl
+from nerx.linking.glossary import extract_terms
+from nerx.linking.language import Language, Name, Scope
+from nerx.linking.vectors import WordVectors
 from nerx.models.backend import Backend
 from nerx.models.crfsuite import CrfSettings, train_weights
 from nerx.models.tagging import ColumnTagger
 from nerx.models.tags import spans_from_tags, tags_from_spans
 from nerx.models.weights import Weights
+from nerx.syntax.nodes import Stanza
+from nerx.syntax.training import Effort, train_parser
+from nerx.syntax.treebank import Analysis, Tree, read_treebank
 from nerx.text.batch import Batch, Gap
 from nerx.text.characters import CharClass
 from nerx.text.columns import Column, Value
@@ -41,6 +47,7 @@ from nerx.text.tokenizers import Tokenizer, UnicodeTokenizer, keep_given_words
 __all__ = [
     "OPTIONAL_BREAK",
     "Action",
+    "Analysis",
     "Array",
     "Backend",
     "Batch",
@@ -52,6 +59,7 @@ __all__ = [
     "CrfSettings",
     "Doc",
     "DocumentNode",
+    "Effort",
     "Encodings",
     "Entry",
     "Feature",
@@ -62,9 +70,11 @@ __all__ = [
     "Ints",
     "Kind",
     "Labelling",
+    "Language",
     "Limit",
     "Matcher",
     "Mention",
+    "Name",
     "NeighbourConstraint",
     "NerxError",
     "Node",
@@ -74,24 +84,29 @@ __all__ = [
     "Parts",
     "Phrases",
     "Reader",
+    "Scope",
     "Section",
     "SentenceConstraint",
     "SentenceFeature",
     "SentenceSplitter",
     "Setup",
     "Span",
+    "Stanza",
     "States",
     "TokenConstraint",
     "Tokenizer",
     "Trainable",
     "Training",
+    "Tree",
     "UnicodeTokenizer",
     "Value",
     "Weights",
     "Word",
     "WordFeature",
+    "WordVectors",
     "Words",
     "bounds_of",
+    "extract_terms",
     "graphs_in",
     "hookimpl",
     "inner",
@@ -103,7 +118,9 @@ __all__ = [
     "read_gazetteer",
     "read_lines",
     "read_text",
+    "read_treebank",
     "spans_from_tags",
     "tags_from_spans",
+    "train_parser",
     "train_weights",
 ]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 from rich.table import Table
 
-from nerx.evaluation.scores import MACRO_MENTIONS, Evaluation, Score
+from nerx.evaluation.scores import MACRO_MENTIONS, Evaluation, LinkScores, Score
 from nerx.models.tags import OUTSIDE
 from nerx.reports.terminal import plain, table
 
@@ -20,9 +20,21 @@ def evaluation_report(evaluation: Evaluation) -> Iterator[RenderableType]:
         f"Macro, labels with {MACRO_MENTIONS} or more mentions",
         f"{evaluation.exact.macro(MACRO_MENTIONS):.1f}",
     )
+    others.add_row("Macro, all labels", f"{evaluation.exact.macro(1):.1f}")
     others.add_row("First token only", f"{evaluation.first_token.micro.f1:.1f}")
     others.add_row("Mean of the word tags B, I and O", f"{evaluation.word_tags.macro():.1f}")
+    for measure, value in _link_rows(evaluation.links):
+        others.add_row(measure, f"{value:.1f}")
     yield from (scores, "", others, "", _confusion(evaluation))
+
+
+def _link_rows(links: LinkScores) -> Iterator[tuple[str, float]]:
+    if links.chains.gold:
+        yield "Chains, B-cubed", links.chains.f1
+    if links.identifiers.gold:
+        yield "Right identifiers, in per cent of found mentions", links.identifiers.recall
+        yield "Overall macro, with resolution", links.resolved.macro(MACRO_MENTIONS)
+        yield "Overall macro, without resolution", links.unresolved.macro(MACRO_MENTIONS)
 
 
 def _cells(score: Score) -> list[str]:

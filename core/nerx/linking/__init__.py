@@ -1,0 +1,1 @@
+"""Coreference chains and canonical names, for any language."""
