@@ -15,7 +15,16 @@ def nerx_tokenizers() -> Parts:
 
 @hookimpl
 def nerx_nodes() -> Parts:
-    return {"normaliser": PersianNormaliser}
+    return {"normaliser": PersianNormaliser, "parser": "nerx_persian.paper:PersianParser"}
+
+
+@hookimpl
+def nerx_features() -> Parts:
+    return {
+        "izafe": "nerx_persian.paper:Izafe",
+        "position": "nerx_persian.paper:Position",
+        "affixed": "nerx_persian.paper:Affixed",
+    }
 
 
 @hookimpl

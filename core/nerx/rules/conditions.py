@@ -112,6 +112,9 @@ class Outcomes:
         if condition.key == "head":
             heads: Ints = batch.layers["heads"]  # token indices; a root has -1
             return self.mask(condition.inner)[heads] & (heads >= 0)
+        if condition.key == "child":
+            parents = batch.layers["heads"][self.mask(condition.inner)]
+            return np.bincount(parents[parents >= 0], minlength=len(batch)) > 0
         if condition.key == "column":
             return batch.columns[condition.column].is_any(condition.values)
         if condition.key == "regex":

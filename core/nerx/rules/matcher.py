@@ -57,7 +57,7 @@ class Rules(Matcher):
         for condition in (c for rule in self.rules for c in _conditions(rule)):
             if condition.key == "in":
                 needs |= {f"hits:{kind}": condition.origin for kind in condition.values}
-            elif condition.key in ("head", "column"):
+            elif condition.key in ("head", "child", "column"):
                 needs[condition.column or "heads"] = condition.origin
         return needs
 

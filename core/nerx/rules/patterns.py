@@ -11,7 +11,8 @@ from nerx.rules.regexes import check_regex
 
 _PHRASE_KEYS = ("norm", "text", "in", "chars")
 _COLUMN_KEYS = ("shape", "pos", "lemma", "deprel")
-_CONDITION_KEYS = (*_PHRASE_KEYS, "regex", *_COLUMN_KEYS, "feature", "not", "head")
+_NESTING_KEYS = ("not", "head", "child")
+_CONDITION_KEYS = (*_PHRASE_KEYS, "regex", *_COLUMN_KEYS, "feature", *_NESTING_KEYS)
 _ITEM_KEYS = (*_CONDITION_KEYS, "any_of", "sequence", "repeat", "capture")
 _REPEATS = {"?": (0, 1), "*": (0, None), "+": (1, None)}
 
@@ -20,10 +21,10 @@ _REPEATS = {"?": (0, 1), "*": (0, None), "+": (1, None)}
 class Condition:
     """One key of an item. It holds if any of its values does."""
 
-    key: str  # one of the phrase keys, "regex", "column", "not" or "head"
+    key: str  # a phrase key, a nesting key, "regex" or "column"
     values: tuple[str, ...] = ()
     column: str = ""
-    inner: tuple["Condition", ...] = ()  # of "not" and "head"
+    inner: tuple["Condition", ...] = ()  # of a nesting key
     origin: Origin | None = field(default=None, compare=False)
 
     @property
@@ -96,7 +97,7 @@ def _test(section: Section) -> Test:
     conditions = []
     for key in (key for key in _CONDITION_KEYS if key in section):
         origin = section.origin_of(key)
-        if key in ("not", "head"):
+        if key in _NESTING_KEYS:
             inner = section[key]
             inner = as_section(inner if isinstance(inner, dict) else {"norm": inner}, key, origin)
             inner.allow(_CONDITION_KEYS)
@@ -106,6 +107,10 @@ def _test(section: Section) -> Test:
             conditions += [Condition("column", _values(columns, c), c, (), origin) for c in columns]
         elif key in _COLUMN_KEYS:
             conditions.append(Condition("column", _values(section, key), key, (), origin))
+            for shape in conditions[-1].values if key == "shape" else ():
+                if shape != (short := re.sub(r"(.)\1+", r"\1", shape)):
+                    cause = f"no token has the shape '{shape}', as a run is written once."
+                    raise NerxError(f"{cause} Write '{short}', or count with 'regex'.", origin)
         else:
             conditions.append(Condition(key, _values(section, key), origin=origin))
             for source in conditions[-1].values if key in ("regex", "chars") else ():

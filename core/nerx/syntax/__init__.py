@@ -1,0 +1,1 @@
+"""Parts of speech, lemmas and dependency trees, from a corpus or from Stanza."""
