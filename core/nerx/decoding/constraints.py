@@ -23,6 +23,7 @@ class Constraint(Node):
     """Hard, unless it has a `penalty`, which each breach takes from the path's log score."""
 
     penalty: Annotated[float, Meta(ge=0, le=100)] | None = field(default=None, kw_only=True)
+    optional: bool = field(default=False, kw_only=True)  # idle for a label that the model lacks
 
     @property
     def cost(self) -> float:

@@ -57,9 +57,10 @@ class Lattice:
         known = {*labels, *fact_labels}
         for constraint in self.constraints:
             for label in constraint.named_labels():
-                if label not in known and label not in self.entries.labels:
+                if label in known or label in self.entries.labels:
+                    labels.add(label)
+                elif not constraint.optional:
                     raise NerxError(unknown("label", label, known), constraint.origin)
-                labels.add(label)
             if not constraint.named_labels():  # it may speak of any
                 labels |= known
         if set(fact_labels) - labels:

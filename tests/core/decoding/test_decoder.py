@@ -100,6 +100,11 @@ def test_a_misspelt_label_in_a_constraint_is_refused(tag):
         tag("x", rules="constraints: [{use: at_most, label: LOCC, count: 1}]")
 
 
+def test_an_optional_constraint_is_idle_without_its_label(tag):
+    rules = "constraints: [{use: at_most, label: PART, count: 0, optional: true}]"
+    assert tag("Tom flew to Oslo .", rules=rules) == tag("Tom flew to Oslo .")
+
+
 def test_a_vote_gives_one_string_one_label_across_a_document(toy_model):
     text = "It rained in Jordan and in Peru . Tom flew to Jordan . We thanked Jordan and Tom ."
     recipe = nerx.recipe(model=toy_model)
