@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from nerx.base.arrays import Array, Bools, Ints
+from nerx.base.arrays import Array, Bools, Ints, bounds_of
 from nerx.text.batch import Batch, Gap
 from nerx.text.lexicon import Word
 from nerx.text.nodes import Node
@@ -74,13 +74,15 @@ def _wrapped(batch: Batch) -> Ints:
         return np.zeros(0, np.int64)
     firsts: Ints = (batch.gaps >= Gap.LINE).nonzero()[0]
     margins = np.append(-1, batch.line_ends)[batch.line_ends.searchsorted(batch.starts[firsts])]
-    lengths = batch.ends[np.append(firsts[1:], len(batch)) - 1] - margins - 1
+    starts, ends = batch.starts, batch.ends
+    if "\u200b" in batch.text:  # it takes no room
+        shown = bounds_of(batch.codes != 0x200B)
+        starts, ends, margins = shown[starts], shown[ends], shown[margins + 1] - 1
+    lengths = ends[np.append(firsts[1:], len(batch)) - 1] - margins - 1
     continued = batch.gaps[firsts] == Gap.LINE
     widths = np.maximum.reduceat(lengths, (~continued).nonzero()[0])[(~continued).cumsum() - 1]
     spaces = np.append(batch.spaced.nonzero()[0], len(batch))
-    first_words = (
-        batch.ends[spaces[spaces.searchsorted(firsts, "right")] - 1] - batch.starts[firsts]
-    )
+    first_words = ends[spaces[spaces.searchsorted(firsts, "right")] - 1] - starts[firsts]
     narrowest, widest = _WRAP_WIDTHS
     full = np.roll(lengths, 1) + 1 + first_words > widths
     return firsts.compress(continued & full & (widths >= narrowest) & (widths <= widest))

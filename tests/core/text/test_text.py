@@ -56,3 +56,8 @@ def test_norms():
         "-",
         "1/2",
     ]
+
+
+def test_zero_width_spaces_take_no_room_on_a_wrapped_line():
+    text = "The long Road to New Harbour winds past\nLake Tana and on, for many miles."
+    assert sentence_starts(text.replace(" ", " " + "\u200b" * 20)) == ["The"]
