@@ -18,7 +18,7 @@ from nerx.decoding.states import Kind, States
 from nerx.features.extractors import Feature, SentenceFeature, WordFeature
 from nerx.features.templates import parse_templates
 from nerx.gazetteers.entries import Action, Entry
-from nerx.gazetteers.hits import Hits, Matcher
+from nerx.gazetteers.hits import Hits, Matcher, longest_cover
 from nerx.gazetteers.matcher import Gazetteer
 from nerx.gazetteers.phrases import Phrases
 from nerx.gazetteers.reader import read_gazetteer
@@ -26,7 +26,7 @@ from nerx.graph.hooks import Parts, Reader, graphs_in, hookimpl
 from nerx.linking.glossary import extract_terms
 from nerx.linking.language import Language, Name, Scope
 from nerx.linking.vectors import WordVectors
-from nerx.models.backend import Backend
+from nerx.models.backend import Backend, Evidence
 from nerx.models.crfsuite import CrfSettings, train_weights
 from nerx.models.tagging import ColumnTagger
 from nerx.models.tags import spans_from_tags, tags_from_spans
@@ -62,6 +62,7 @@ __all__ = [
     "Effort",
     "Encodings",
     "Entry",
+    "Evidence",
     "Feature",
     "Floats",
     "Gap",
@@ -112,6 +113,7 @@ __all__ = [
     "inner",
     "keep_given_words",
     "kernel",
+    "longest_cover",
     "needs_extra",
     "parse_templates",
     "ranges",
