@@ -11,6 +11,8 @@ Floats = NDArray[np.floating[Any]]
 Hashes = NDArray[np.uint64]
 Array = NDArray[Any]
 
+MIX = np.uint64(0x9E3779B97F4A7C15)  # a product with it carries every bit into the top ones
+
 
 def bounds_of(lengths: Array | list[int]) -> Ints:
     """Where each of several runs laid end to end starts, and where the last one ends."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nerx.base.arrays import Array, Hashes, Ints, bounds_of
+from nerx.base.arrays import MIX, Array, Hashes, Ints, bounds_of
 from nerx.base.errors import NerxError
 from nerx.base.kernels import kernel
 from nerx.text.batch import Batch
@@ -17,7 +17,6 @@ OUTSIDE_KEY = hash_values([OUTSIDE])[0]
 _TERM = re.compile(
     r"\s*([^\s\[\]|]+)\s*(?:\[\s*([+-]?\d{1,2})\s*(?:\.\.\s*([+-]?\d{1,2})\s*)?\])?\s*"
 )
-_MIX = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Term(NamedTuple):
@@ -62,9 +61,10 @@ def parse_templates(lines: Iterable[str]) -> list[Template]:
 class Keys:
     """Computes each token's 64-bit feature key under some templates, or 0 where one is silent."""
 
-    def __init__(self, templates: Sequence[Template], shift: int = 0) -> None:
+    def __init__(self, templates: Sequence[Template], *, in_place: bool = False) -> None:
+        """`in_place` reads each term at the token itself, whatever its offset."""
         self.names = list(dict.fromkeys(term.column for t in templates for term in t))
-        terms = [(self.names.index(name), offset - shift) for t in templates for name, offset in t]
+        terms = [(self.names.index(c), 0 if in_place else at) for t in templates for c, at in t]
         self._terms = np.array(terms, np.int64).reshape(-1, 2)
         self._term_bounds = bounds_of([len(template) for template in templates])
         self._seeds = hash_values(map(str, templates))
@@ -97,12 +97,12 @@ def _keys(
             high = max(min(count, count - offset), low)
             for edge in (row[:low], row[high:]):
                 for i in range(len(edge)):
-                    edge[i] = edge[i] * _MIX + OUTSIDE_KEY if edge[i] else silent
+                    edge[i] = edge[i] * MIX + OUTSIDE_KEY if edge[i] else silent
             # Slices that are read from 0 let the compiler use vector instructions.
             inner, here = row[low:high], sentences[low:high]
             there = sentences[low + offset : high + offset]
             seen = values[terms[term, 0], low + offset : high + offset]
             for i in range(len(inner)):
                 value = seen[i] if here[i] == there[i] else OUTSIDE_KEY
-                inner[i] = inner[i] * _MIX + value if min(inner[i], value) else silent
+                inner[i] = inner[i] * MIX + value if min(inner[i], value) else silent
     return keys

@@ -1,14 +1,16 @@
 """Finding many phrases at once, under the graph's normalisation and token boundaries."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from itertools import chain
 
 import ahocorasick
 import numpy as np
 
-from nerx.base.arrays import Array, Ints, bounds_of, ranges
-from nerx.base.kernels import kernel
+from nerx.base.arrays import Array, Ints, bounds_of, code_points, ranges, text_of
+from nerx.base.kernels import SMALL_INPUT, kernel
 from nerx.gazetteers.hits import NO_HITS, Hits
+from nerx.gazetteers.sieve import Sieve
 from nerx.text.batch import Batch
 from nerx.text.lexicon import OPTIONAL_BREAK
 from nerx.text.views import APART, JOINED, SEVERED, View, letter_view
@@ -51,12 +53,10 @@ class Phrases:
             batch.layers["letter view"] = letter_view(batch)
         view: View
         view, seams = batch.layers["letter view"]
-        found = np.fromiter(chain.from_iterable(self._automaton.iter(view.text)), np.int64)
-        ends, keys = found[::2] + 1, found[1::2]
+        starts, ends, keys = self._search(view)
 
         token_at = np.full(len(view.text) + 1, -1, np.int64)
         token_at[view.starts], token_at[-1] = np.arange(len(batch)), len(batch)
-        starts = ends - self._key_lengths[keys]
         whole = ((token_at[starts] | token_at[ends]) >= 0).nonzero()[0]
         keys = keys[whole]
         counts = self._key_bounds[keys + 1] - self._key_bounds[keys]
@@ -70,6 +70,26 @@ class Phrases:
                     batch, hits.starts[hit], hits.ends[hit]
                 )
         return hits[agreed]
+
+    def _search(self, view: View) -> tuple[Ints, Ints, Ints]:
+        """The start, end and number of each key in the view, whatever tokens it cuts."""
+        if len(view.starts) <= SMALL_INPUT:
+            return self._scan(view.text)
+        letters = code_points(view.text)
+        places = self._sieve.keep(letters, view.starts, view.ends)
+        starts, ends, keys = self._scan(text_of(letters.take(places)))
+        firsts, lasts = places.take(starts), places.take(ends - 1)
+        unbroken = lasts - firsts < ends - starts
+        return firsts[unbroken], lasts[unbroken] + 1, keys[unbroken]
+
+    def _scan(self, text: str) -> tuple[Ints, Ints, Ints]:
+        found = np.fromiter(chain.from_iterable(self._automaton.iter(text)), np.int64)
+        ends, keys = found[::2] + 1, found[1::2]
+        return ends - self._key_lengths[keys], ends, keys
+
+    @cached_property
+    def _sieve(self) -> Sieve:
+        return Sieve(code_points("".join(self.keys)), self._bounds)
 
 
 def _cased(batch: Batch, first: int, end: int) -> str:

@@ -136,8 +136,12 @@ def _probabilities(
             while bounds[sentence + 1] <= starts[span]:
                 sentence += 1
             first, end = bounds[sentence], bounds[sentence + 1]
-            _forward(scores[first:end], spaced[first:end], odds, ranges, opening, emitted, forward)
-            _backward(spaced[first:end], odds, ranges, closing, emitted, backward)
+            _exponentiate(scores[first:end], emitted)
+            _forward(spaced[first:end], odds, ranges, opening, emitted, forward)
+            skip = ends[span] - 1 - first
+            _backward(
+                spaced[first + skip : end], odds, ranges, closing, emitted[skip:], backward[skip:]
+            )
             total = (forward[end - first - 1] * backward[end - first - 1]).sum()
         mass = forward[starts[span] - first, path[starts[span]]]
         for token in range(starts[span] + 1, ends[span]):
@@ -150,18 +154,28 @@ def _probabilities(
 
 
 @inner
-def _forward(
-    scores: Floats,
-    spaced: Array,
-    odds: Floats,
-    ranges: Array,
-    opening: Bools,
-    emitted: Floats,
-    forward: Floats,
-) -> None:
-    """Fills `forward`, and `emitted` scaled so that each row of `forward` sums to 1."""
-    count = scores.shape[1]
+def _exponentiate(scores: Floats, emitted: Floats) -> None:
+    """Each token's odds against its best state. Unlike `exp`, a series runs on vector registers."""
     for token in range(len(scores)):
+        top = scores[token, 0]
+        for state in range(scores.shape[1]):
+            top = scores[token, state] if scores[token, state] > top else top
+        for state in range(scores.shape[1]):
+            emitted[token, state] = scores[token, state] - top
+    cells = emitted[: len(scores)].reshape(-1)
+    for cell in range(len(cells)):
+        x = (cells[cell] if cells[cell] > _LOWEST else _LOWEST) / 4096
+        power = (1 + x * (1 + x * (1 / 2 + x * (1 / 6 + x * (1 / 24))))) ** 4096
+        cells[cell] = 0.0 if cells[cell] == -np.inf else power
+
+
+@inner
+def _forward(
+    spaced: Array, odds: Floats, ranges: Array, opening: Bools, emitted: Floats, forward: Floats
+) -> None:
+    """Fills `forward`, and scales `emitted` so that each row of `forward` sums to 1."""
+    count = len(opening)
+    for token in range(len(spaced)):
         for state in range(count):
             forward[token, state] = 1.0 if token == 0 and opening[state] else 0.0
         if token:
@@ -171,12 +185,8 @@ def _forward(
                 if mass:
                     for state in range(ranges[before, 0], ranges[before, 1]):
                         forward[token, state] += mass * odds[gap, before, state]
-        top, total = -np.inf, 0.0
+        total = 0.0
         for state in range(count):
-            top = max(top, np.float64(scores[token, state]))
-        for state in range(count):
-            score = np.float64(scores[token, state])
-            emitted[token, state] = 0.0 if score == -np.inf else np.exp(max(score - top, _LOWEST))
             total += forward[token, state] * emitted[token, state]
         scale = 1.0 / total
         for state in range(count):

@@ -1,11 +1,11 @@
 """A linear-chain model as plain arrays, and the fast path from a batch to its scores."""
 
 import gzip
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -13,7 +13,18 @@ import numpy as np
 from nerx.base.arrays import Array, Floats, Hashes, Ints, bounds_of
 from nerx.base.kernels import kernel
 from nerx.features.templates import OUTSIDE_KEY, Keys, Template, parse_templates
+from nerx.models.backend import Evidence
+from nerx.models.tags import OUTSIDE
 from nerx.text.batch import Batch
+
+_BLOCK = 256  # tokens whose scores stay in the processor's cache from one template to the next
+
+
+class _Plan(NamedTuple):
+    cached: Keys  # the templates that see one word's spelling, and so are summed by word type
+    windows: Ints  # for each of those, where in `offsets` that word stands
+    offsets: Ints
+    others: Keys
 
 
 @dataclass(eq=False)
@@ -67,43 +78,44 @@ class Weights:
         """A row for each token and a column for each tag."""
         if "_plan" not in vars(self):
             self._plan = self._make_plan(batch)
-        offsets, by_offset, others = self._plan
-        by_type = batch.lexicon.table(self, lambda new: self._type_scores(batch, by_offset, new))
-        scores = _window_sums(batch.types, batch.sentence_bounds, by_type, offsets)
-        self._add(others.of_tokens(batch.columns, batch.sentence_bounds), scores)
-        return scores
+        plan = self._plan
+        by_type = batch.lexicon.table(self, lambda new: self._type_scores(batch, new))
+        scores = _window_sums(batch.types, batch.sentence_bounds, by_type, plan.offsets)
+        keys = plan.others.of_tokens(batch.columns, batch.sentence_bounds)
+        self._add(keys, np.zeros(len(keys), np.int64), scores.reshape(len(batch), 1, self._width))
+        return scores[:, : len(self.tags)]
 
-    def fired(self, batch: Batch, tokens: range) -> Iterator[tuple[int, str, Floats]]:
-        """Each known feature of these tokens: the token, its name, and its weight for each tag."""
+    def evidence(self, batch: Batch, first: int, tags: Sequence[str]) -> Iterator[Evidence]:
+        """For these tags from token `first` on. Where O is no tag, the mean stands in for it."""
         keys = Keys(self.templates).of_tokens(batch.columns, batch.sentence_bounds)
-        for token in tokens:
+        for token, tag in (pair for pair in enumerate(tags, first) if pair[1] in self.tags):
             for row in np.intersect1d(self.keys, keys[:, token], return_indices=True)[1]:
-                yield token, self.names[row], self.table[row]
+                weights = dict(zip(self.tags, self.table[row].tolist(), strict=True))
+                base = weights.get(OUTSIDE, float(self.table[row].mean()))
+                yield Evidence(weights[tag] - base, tag, token, self.names[row])
 
-    def _make_plan(self, batch: Batch) -> tuple[Ints, list[Keys], Keys]:
-        """Part the templates that see one word's spelling, by offset, from all the others."""
-        cached, others = defaultdict(list), []
+    def _make_plan(self, batch: Batch) -> _Plan:
+        cached, others = {}, []
         for template in self.templates:
-            offsets = {term.offset for term in template} or {0}
-            if len(offsets) == 1 and all(batch.columns[t.column].by_type for t in template):
-                cached[offsets.pop()].append(template)
+            offset, *more = {term.offset for term in template} or {0}
+            if not more and all(batch.columns[term.column].by_type for term in template):
+                cached[template] = offset
             else:
                 others.append(template)
-        by_offset = [Keys(templates, offset) for offset, templates in cached.items()]
-        return np.array(list(cached), np.int64), by_offset, Keys(others)
+        offsets, windows = np.unique(list(cached.values()), return_inverse=True)
+        return _Plan(Keys(list(cached), in_place=True), windows, offsets, Keys(others))
 
-    def _type_scores(self, batch: Batch, by_offset: Sequence[Keys], new: slice) -> Floats:
+    def _type_scores(self, batch: Batch, new: slice) -> Floats:
         """Rows for new word types. Row 0 is for beyond the sentence, so type `t` has `t + 1`."""
-        outside = int(not batch.lexicon.has_table(self))
+        plan, outside = self._plan, int(not batch.lexicon.has_table(self))
         count = outside + new.stop - new.start
-        scores = np.zeros((len(by_offset), count, len(self.tags)), np.float32)
-        for keys, sums in zip(by_offset, scores, strict=True):
-            values = np.full((len(keys.names), count), OUTSIDE_KEY)
-            for row, name in zip(values, keys.names, strict=True):
-                if by_type := batch.columns[name].by_type:
-                    row[outside:] = by_type()[new]
-            self._add(keys.of_values(values, np.array([0, count])), sums)
-        return np.ascontiguousarray(scores.transpose(1, 0, 2))
+        values = np.full((len(plan.cached.names), count), OUTSIDE_KEY)
+        for row, name in zip(values, plan.cached.names, strict=True):
+            if by_type := batch.columns[name].by_type:
+                row[outside:] = by_type()[new]
+        scores = np.zeros((count, len(plan.offsets), self._width), np.float32)
+        self._add(plan.cached.of_values(values, np.array([0, count])), plan.windows, scores)
+        return scores
 
     @cached_property
     def _buckets(self) -> tuple[np.uint64, Array]:
@@ -113,8 +125,17 @@ class Weights:
         counts = np.bincount((self.keys >> shift).astype(np.int64), minlength=1 << bits)
         return shift, bounds_of(counts).astype(np.uint32)
 
-    def _add(self, keys: Hashes, scores: Floats) -> None:
-        _add_weights(scores, keys, self.keys, self.table, *self._buckets)
+    @cached_property
+    def _width(self) -> int:
+        """Rows that fill whole vector registers are added up nearly twice as fast."""
+        return len(self.tags) + -len(self.tags) % 8
+
+    @cached_property
+    def _padded(self) -> Floats:
+        return np.pad(self.table, [(0, 0), (0, self._width - len(self.tags))])
+
+    def _add(self, keys: Hashes, windows: Ints, scores: Floats) -> None:
+        _add_weights(scores, keys, windows, self.keys, self._padded, *self._buckets)
 
 
 @kernel
@@ -133,15 +154,23 @@ def _window_sums(types: Ints, bounds: Ints, by_type: Floats, offsets: Ints) -> F
 
 @kernel
 def _add_weights(
-    scores: Floats, keys: Hashes, known: Hashes, table: Floats, shift: np.uint64, buckets: Array
+    scores: Floats,
+    keys: Hashes,
+    windows: Ints,
+    known: Hashes,
+    table: Floats,
+    shift: np.uint64,
+    buckets: Array,
 ) -> None:
-    for template in range(len(keys)):
-        for token in range(len(scores)):
-            key = keys[template, token]
-            if key:
-                bucket = np.int64(key >> shift)
-                for row in range(buckets[bucket], buckets[bucket + 1]):
-                    if known[row] == key:
-                        for tag in range(scores.shape[1]):
-                            scores[token, tag] += table[row, tag]
-                        break
+    for first in range(0, len(scores), _BLOCK):
+        for template in range(len(keys)):
+            window = windows[template]
+            for token in range(first, min(first + _BLOCK, len(scores))):
+                key = keys[template, token]
+                if key:
+                    bucket = np.int64(key >> shift)
+                    for row in range(buckets[bucket], buckets[bucket + 1]):
+                        if known[row] == key:
+                            for tag in range(scores.shape[2]):
+                                scores[token, window, tag] += table[row, tag]
+                            break

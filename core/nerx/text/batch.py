@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from nerx.base.arrays import Array, Bools, Floats, Ints, bounds_of, code_points, ranges, text_of
+from nerx.base.arrays import Array, Bools, Floats, Ints, bounds_of, code_points, text_of
 from nerx.text.characters import CharTable
 from nerx.text.columns import Column
 from nerx.text.document import Doc, Piece, Span
@@ -98,17 +98,10 @@ class Batch:
         self.starts_sentence = starts_sentence
         self.sentence_bounds = np.concatenate((starts_sentence.nonzero()[0], (len(self),)))
 
-    def token_texts(self) -> list[str]:
-        if "\0" in self.text:
-            text = text_of(self.codes)  # without lone surrogates
-            return [
-                text[a:b] for a, b in zip(self.starts.tolist(), self.ends.tolist(), strict=True)
-            ]
-        # One split is three times as fast as a slice for each token.
-        lengths = self.ends - self.starts + 1
-        codes = self.codes.take(ranges(self.starts, lengths), mode="clip")
-        codes[lengths.cumsum() - 1] = 0
-        return text_of(codes).split("\0")[:-1]
+    def token_texts(self, tokens: Ints | slice = slice(None)) -> list[str]:
+        text = text_of(self.codes)  # without lone surrogates
+        starts, ends = self.starts[tokens].tolist(), self.ends[tokens].tolist()
+        return [text[start:end] for start, end in zip(starts, ends, strict=True)]
 
     def sentences(self) -> Iterator[slice]:
         return (slice(start, end) for start, end in pairwise(self.sentence_bounds.tolist()))

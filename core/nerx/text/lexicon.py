@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 import msgspec
 import numpy as np
 
-from nerx.base.arrays import Array, Ints
+from nerx.base.arrays import Array, Hashes, Ints
 
 OPTIONAL_BREAK = "\u200c"
 _NOTHING = "_"  # stands for a token that normalises to nothing, so that it has a place in a view
@@ -40,6 +40,7 @@ class Lexicon:
         self.texts = self._ids.texts
         self.forms: list[str] = []
         self.norms: list[str] = []
+        self.recent: Hashes | None = None  # see `type_ids`
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -76,7 +77,8 @@ class Lexicon:
                 table = new
             else:
                 if rows + len(new) > len(table):
-                    roomier = np.empty((2 * (rows + len(new)), *table.shape[1:]), table.dtype)
+                    room = max(2 * (rows + len(new)), MAX_TYPES + MAX_TYPES // 4)  # free until used
+                    roomier = np.empty((room, *table.shape[1:]), table.dtype)
                     roomier[:rows] = table[:rows]
                     table = roomier
                 table[rows : rows + len(new)] = new

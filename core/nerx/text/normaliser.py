@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from nerx.text.batch import Batch
+from nerx.text.interning import type_ids
 from nerx.text.lexicon import OPTIONAL_BREAK
 from nerx.text.nodes import Node
 
@@ -47,7 +48,7 @@ class Normaliser(Node):
         return "-" if category == "Pd" else _TYPOGRAPHY.get(char, char)
 
     def run(self, batch: Batch) -> None:
-        batch.types = batch.lexicon.intern(batch.token_texts(), self.normalise)
+        batch.types = type_ids(batch, self.normalise)
 
     @cached_property
     def _folds(self) -> _Folds:

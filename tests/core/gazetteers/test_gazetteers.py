@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 import nerx
@@ -74,3 +76,20 @@ def test_every_faulty_row_is_named(tagger_with):
 
 def test_an_entry_can_be_switched_off_in_any_spelling(tagger_with):
     assert found(tagger_with("Oslo\nLima", disable=["OSLO"]), "Oslo, Lima") == [("Lima", "list")]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_large_batch_has_the_hits_of_its_texts_alone(tagger_with, seed):
+    """Only a large batch goes through the sieve and the table of recent tokens."""
+    rng = random.Random(seed)
+
+    def phrase(length):
+        return "".join(rng.choices([*"abcAB梁柱", " ", " ", "-", "\u200c"], k=length))
+
+    terms = [f"a{phrase(rng.randint(0, 5))}b" for _ in range(40)]
+    tagger = tagger_with("term\tlabel\n" + "".join(f"{term}\tX\n" for term in terms))
+    texts = [phrase(60) for _ in range(300)]
+    alone = [tagger(text).spans for text in texts]
+    for _ in range(2):
+        assert [doc.spans for doc in tagger.pipe(texts)] == alone
+    assert sum(map(len, alone)) > 30
