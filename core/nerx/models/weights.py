@@ -1,7 +1,7 @@
 """A linear-chain model as plain arrays, and the fast path from a batch to its scores."""
 
 import gzip
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
