@@ -14,13 +14,12 @@ from nerx.base.errors import NerxError, log
 from nerx.base.files import STANDARD_INPUT, suffix_of, writing
 from nerx.cli import options
 from nerx.cli.main import SKIPPED_RECORDS
-from nerx.formats.corpora import read_corpus
 from nerx.graph.loading import Recipe, recipe
 from nerx.reports import hits as blocks
 from nerx.reports import html
 from nerx.reports.blocks import Block
-from nerx.reports.screen import Screen
-from nerx.reports.terminal import console, rendered
+from nerx.reports.screen import drawn
+from nerx.reports.terminal import console
 from nerx.text.document import Doc
 from nerx.workbench.gold import measure
 from nerx.workbench.scope import Scope, graph_files, trained_model
@@ -34,6 +33,7 @@ FORMATS = ("jsonl", "html", "table")
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_input_options(parser)
     options.add_graph_options(parser)
+    options.add_map_options(parser)
     add = parser.add_argument
     add("--why", metavar="PHRASE", help="explain why this is, or is not, a hit")
     add("--gold", metavar="CORPUS", type=Path, action="append", default=[], help="score on this")
@@ -46,6 +46,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def main(arguments: Namespace) -> int:
     if arguments.gold and (arguments.files or arguments.text):
         raise NerxError("--gold brings its own texts. Name further corpora with --gold each.")
+    if (arguments.map or arguments.labels) and not arguments.gold:
+        raise NerxError("--map and --labels choose a corpus's labels. Name it with --gold.")
     session = _Session(arguments)
     if arguments.watch:
         with suppress(KeyboardInterrupt):  # the usual way to stop
@@ -94,12 +96,10 @@ class _Session:
             if self.on_screen:
                 console().clear()
         with writing(self.arguments.output) as output:
-            opened = False
-            for item in items:
-                if self.format == "html" and not opened:
-                    opened = bool(output.write(html.OPENING))
-                output.write(self._rendered(item))
-            output.write(html.CLOSING * opened)
+            parts, page = map(self._rendered, items), self.format == "html"
+            output.write(html.OPENING * page + next(parts, ""))
+            output.writelines(parts)
+            output.write(html.CLOSING * page)
             output.flush()
 
     def _rendered(self, item: _Item) -> str:
@@ -107,7 +107,7 @@ class _Session:
             return msgspec.json.encode(item.record()).decode() + "\n"
         if self.format == "html":
             return html.section(item.blocks())
-        return rendered(Screen(item.blocks()), colour=self.on_screen)
+        return drawn(item.blocks(), colour=self.on_screen)
 
     def _recipe(self) -> Recipe:
         choice = options.graph_choice(self.arguments)
@@ -142,13 +142,12 @@ class _Session:
         if earlier is not None:
             gained, gone = changes(earlier, reports)
             record = {"gained": [h.record() for h in gained], "gone": [h.record() for h in gone]}
-            yield _Item(record.copy, partial(blocks.change_blocks, gained, gone))
+            yield _Item(record.copy, partial(blocks.change_blocks, gained, gone, len(reports) > 1))
 
     def _docs(self, chosen: Recipe) -> Iterable[Doc]:
         arguments = self.arguments
         if arguments.gold:
-            read = partial(read_corpus, spec=chosen.spec, encoding=arguments.encoding)
-            return [doc for path in arguments.gold for doc in read(path)]
+            return options.chosen_corpus(arguments, chosen, arguments.gold)
         source = options.Input(arguments, chosen)
         if source.paths != [STANDARD_INPUT]:
             return self._read(source)

@@ -3,10 +3,20 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from nerx.base.arrays import Floats
 from nerx.text.batch import Batch
 from nerx.text.nodes import Node, Trainable
+
+
+class Evidence(NamedTuple):
+    """How much more a feature of a token gives to `tag` than to O."""
+
+    weight: float
+    tag: str
+    token: int
+    feature: str
 
 
 @dataclass
@@ -27,6 +37,10 @@ class Backend(Node, Trainable):
     @abstractmethod
     def score(self, batch: Batch) -> Floats:
         """Log scores, with a row for each token and a column for each of `tags`."""
+
+    def evidence(self, batch: Batch, first: int, end: int, label: str) -> Iterable[Evidence]:
+        """What speaks for and against a span, for `nerx hits --why`, if the model can tell."""
+        return ()
 
     def run(self, batch: Batch) -> None:
         batch.scores[self.name] = self.score(batch)

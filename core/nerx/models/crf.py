@@ -7,7 +7,7 @@ from pathlib import Path
 from nerx.base.arrays import Floats
 from nerx.base.errors import NerxError
 from nerx.features.templates import Keys, parse_templates
-from nerx.models.backend import Backend
+from nerx.models.backend import Backend, Evidence
 from nerx.models.crfsuite import CrfSettings, train_weights
 from nerx.models.tags import Scheme, tags_from_spans
 from nerx.models.weights import Weights
@@ -47,6 +47,10 @@ class Crf(Backend, CrfSettings):
 
     def score(self, batch: Batch) -> Floats:
         return self.weights.score(batch)
+
+    def evidence(self, batch: Batch, first: int, end: int, label: str) -> Iterable[Evidence]:
+        tags = tags_from_spans([(0, end - first, label)], end - first, self.scheme)
+        return self.weights.evidence(batch, first, tags)
 
     def _use(self, weights: Weights) -> None:
         self.weights, self.tags, self.transitions = weights, weights.tags, weights.transitions

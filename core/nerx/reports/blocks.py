@@ -7,9 +7,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import regex
+
 from nerx.text.document import Span
 
 COLOURS = 9
+_LEFT_TO_RIGHT, _RIGHT_TO_LEFT = "\u200e", "\u200f"
+_QUOTED_OR_LAST_LETTER = regex.compile(r"(?<!\w)'(.+?)'(?!\w)|[\p{bc=R}\p{bc=AL}](?=:? [0-9]|$)")
 
 
 @dataclass
@@ -83,7 +87,21 @@ def label_colours(blocks: Iterable[Block]) -> dict[str, int]:
 
 def right_to_left(text: str) -> bool:
     """By most of the letters, as a Persian sentence may well start with a Latin name."""
-    if text.isascii():
+    if text.isascii() or text.startswith(_LEFT_TO_RIGHT):
         return False
     kinds = Counter(map(unicodedata.bidirectional, text[:2000]))
     return kinds["R"] + kinds["AL"] > kinds["L"]
+
+
+def prose(text: str) -> str:
+    """Our own words run left to right, whatever Persian they quote, which keeps its own order."""
+
+    def guarded(match: regex.Match[str]) -> str:
+        if not match[1]:  # else the numbers after it would join the word, and swap places
+            return match[0] + _LEFT_TO_RIGHT
+        mark = _RIGHT_TO_LEFT * right_to_left(match[1])
+        return f"'{mark}{match[1]}{mark}'"
+
+    if text.isascii():
+        return text
+    return _LEFT_TO_RIGHT * right_to_left(text) + _QUOTED_OR_LAST_LETTER.sub(guarded, text)

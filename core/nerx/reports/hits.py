@@ -3,59 +3,79 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from nerx.reports.blocks import Block, Heading, Listing, Marked, Note, Row
+from nerx.reports.blocks import Block, Heading, Listing, Marked, Note, Row, prose
 from nerx.reports.spans import span_notes
-from nerx.text.document import Span
+from nerx.text.document import Doc, Span
 from nerx.workbench.gold import GoldReport
 from nerx.workbench.verdicts import Hit, Report
+from nerx.workbench.watch import Change
 from nerx.workbench.why import Explanation
 from nerx.workbench.wording import counted, place
 
-_MOST_ROWS = 15
+_MOST_ROWS, _MOST_CHANGES = 15, 40
+_HIT_HEADERS = ("Label", ">Start", ">End", "Action", "From", "Text")
 
 
 def report_blocks(report: Report) -> Iterator[Block]:
-    standing = report.standing
-    yield Heading(f"{report.doc.id}: {counted(len(standing), 'hit')}")
+    standing, lost = report.standing, report.lost
+    yield Heading(f"{_name(report.doc)}: {counted(len(standing), 'hit')}")
     yield Marked(report.doc.text, [hit.span for hit in standing])
-    yield from _hit_listing(standing, "")
-    yield from _hit_listing(report.lost, "Lost")
+    listings = (
+        Listing(_HIT_HEADERS, list(map(_hit_row, standing))),
+        Listing(_HIT_HEADERS, [_hit_row(hit) for hit in lost if not hit.under], "Lost"),
+        Listing(_HIT_HEADERS, list(map(_hit_row, report.bans)), "Bans"),
+        Listing(
+            ("Label", ">Start", ">End", "Under", "From", "Text"),
+            [Row(_cells(hit, hit.under), hit.span.text) for hit in lost if hit.under],
+            "Features under a stronger hit, which rules and the model can still use",
+        ),
+    )
+    yield from (listing for listing in listings if listing.rows)
 
 
-def change_blocks(gained: Sequence[Hit], gone: Sequence[Hit]) -> Iterator[Block]:
-    yield from _hit_listing(gained, "Gained by this edit")
-    yield from _hit_listing(gone, "Lost by this edit")
+def change_blocks(gained: Sequence[Change], gone: Sequence[Change], many: bool) -> Iterator[Block]:
+    """With `many` documents, each hit names its own."""
+    for verb, changes in (("Gained", gained), ("Lost", gone)):
+        rows = [_hit_row(hit, *[f"in {_name(doc)}"] * many) for doc, hit in changes[:_MOST_CHANGES]]
+        if rows:
+            title = _titled(f"{verb} by this edit", len(changes), _MOST_CHANGES)
+            yield Listing(_HIT_HEADERS, rows, title)
     if not gained and not gone:
         yield Note("This edit changed no hit.")
 
 
-def _hit_listing(hits: Sequence[Hit], title: str) -> Iterator[Listing]:
-    rows = []
-    for hit in hits:
-        span, entry = hit.span, hit.entry
-        notes = [f"rule: {entry.term}"] * entry.is_rule + span_notes(span)
-        notes += [f"overruled: {hit.overruled}"] if hit.overruled else []
-        cells = (span.label, span.start, span.end, entry.action.name, place(entry.origin))
-        rows.append(Row(cells, span.text, [hit.lost_to] if hit.lost_to else notes))
-    if rows:
-        yield Listing(("Label", ">Start", ">End", "Action", "From", "Text"), rows, title)
+def _name(doc: Doc) -> object:
+    return doc.origin if doc.id is None else doc.id
+
+
+def _cells(hit: Hit, fourth: str) -> tuple[object, ...]:
+    return hit.span.label, hit.span.start, hit.span.end, fourth, place(hit.entry.origin)
+
+
+def _hit_row(hit: Hit, *more: str) -> Row:
+    notes = [f"rule: {hit.entry.term}"] * hit.entry.is_rule
+    notes += [hit.lost_to] if hit.lost_to else span_notes(hit.span)
+    notes += [f"overruled: {hit.overruled}"] if hit.overruled else []
+    return Row(_cells(hit, hit.entry.action.name), hit.span.text, [*notes, *more])
 
 
 def explanation_blocks(explanation: Explanation) -> Iterator[Block]:
     span, (start, end) = explanation.span, explanation.excerpt
-    more = f", and {counted(explanation.repeats, 'place')} like it" * bool(explanation.repeats)
-    yield Heading(f"{explanation.doc.id}: {span.start}-{span.end}{more}")
+    more = f", and {'at least ' * explanation.stopped}{counted(explanation.repeats, 'place')}"
+    more = f"{more} like it" * bool(explanation.repeats)
+    yield Heading(f"{_name(explanation.doc)}: {span.start}-{span.end}{more}")
     yield Marked(explanation.doc.text[start:end], [Span(span.start - start, span.end - start, "")])
-    yield Listing(("Finding", "Cause"), [Row([kind], text) for kind, text in explanation.findings])
+    findings = [Row([kind], prose(cause)) for kind, cause in explanation.findings]
+    yield Listing(("Finding", "Cause"), findings)
     if weights := explanation.weights:
-        rows = [Row((f"{w.weight:+.2f}", w.tag, w.position), w.feature) for w in weights]
+        rows = [Row((f"{w.weight:+.2f}", w.tag, w.token), prose(w.feature)) for w in weights]
         title = "Heaviest features: how much more each gives to the tag than to O"
         yield Listing((">Weight", "Tag", ">Token", "Feature"), rows, title)
 
 
 def gold_blocks(report: GoldReport) -> Iterator[Block]:
     if not report.scores:
-        yield Note("No entry or rule has a label of this corpus, so none can be scored.")
+        yield Note("No entry or rule has a label of this corpus, so none is scored. See --map.")
     listings = (_scores, _helpers, _harmful, _silent, _unlisted)
     yield from (listing for make in listings if (listing := make(report)).rows)
 
@@ -113,6 +133,5 @@ def _unlisted(report: GoldReport) -> Listing:
     return Listing(("Label", ">Count", "Mention"), rows, title)
 
 
-def _titled(title: str, count: int) -> str:
-    cut = f" ({_MOST_ROWS} of {count:,}; --format jsonl gives all)"
-    return title + cut * (count > _MOST_ROWS)
+def _titled(title: str, count: int, most: int = _MOST_ROWS) -> str:
+    return title + f" ({most} of {count:,}; --format jsonl gives all)" * (count > most)

@@ -12,6 +12,7 @@ from nerx.reports.blocks import (
     Marked,
     Note,
     label_colours,
+    prose,
     right_to_left,
 )
 from nerx.reports.spans import document_blocks, span_notes
@@ -43,6 +44,7 @@ small { display: block; color: var(--faint) }
 """
 OPENING = f"""<!doctype html>
 <meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>nerx</title>
 <style>{_STYLE}</style>
@@ -71,7 +73,7 @@ def _safe(text: object) -> str:
 def _block(block: Block, hues: dict[str, str]) -> Iterator[str]:
     match block:
         case Heading(text):
-            yield f"<h2>{_safe(text)}</h2>"
+            yield f"<h2>{_safe(prose(text))}</h2>"
         case Note(text):
             yield f"<p>{_safe(text)}</p>"
         case Marked():
@@ -117,7 +119,7 @@ def _table(listing: Listing, hues: dict[str, str]) -> Iterator[str]:
     yield f"<tr>{''.join(cell('th', header, header.removeprefix('>')) for header in headers)}</tr>"
     for number, row in enumerate(listing.rows):
         cells = "".join(cell("td", header, texts[number]) for header, texts in columns)
-        notes = "".join(f"<small>{_safe(note)}</small>" for note in row.notes)
+        notes = "".join(f"<small>{_safe(prose(note))}</small>" for note in row.notes)
         direction = "rtl" if right_to_left(row.text) else "ltr"
         yield f'<tr>{cells}<td><bdi dir="{direction}">{_safe(row.text)}</bdi>{notes}</td></tr>'
     yield "</table>"

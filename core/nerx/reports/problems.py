@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rich.text import Text
 
+from nerx.reports.blocks import prose
 from nerx.reports.terminal import plain
-from nerx.workbench.problems import Problem
+from nerx.workbench.findings import Problem
 from nerx.workbench.wording import counted
 
 _MOST_OF_A_KIND = 20  # in one file
@@ -24,7 +25,7 @@ def problem_lines(problems: Sequence[Problem], checked: Mapping[str, int]) -> It
             kind = f"{problem.severity} ({problem.kind})" if problem.kind else problem.severity
             line = plain(f"{problem.origin}: " if problem.origin else "", "bold")
             yield Text.assemble(
-                line, plain(kind, _STYLES[problem.severity]), plain(f": {problem.cause}")
+                line, plain(kind, _STYLES[problem.severity]), plain(prose(f": {problem.cause}"))
             )
         if shown[key] == _MOST_OF_A_KIND < totals[key]:
             yield plain(

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 from nerx.formats.writers import Writer
 from nerx.reports.blocks import Block, Heading, Listing, Marked, Note, Row
-from nerx.reports.screen import Screen
-from nerx.reports.terminal import rendered
+from nerx.reports.screen import drawn
 from nerx.text.document import Doc, Span
 
 
@@ -16,7 +15,7 @@ class TableWriter(Writer):
     colour: bool = False
 
     def render(self, doc: Doc) -> str:
-        return rendered(Screen(document_blocks(doc)), colour=self.colour)
+        return drawn(document_blocks(doc), colour=self.colour)
 
 
 def document_blocks(doc: Doc) -> Iterator[Block]:
@@ -32,7 +31,8 @@ def document_blocks(doc: Doc) -> Iterator[Block]:
 def span_notes(span: Span) -> list[str]:
     """Its identifiers and its plugin's own fields, a line each."""
     fields = {"identifier": span.identifier, "identifiers": span.identifiers, **span.fields}
-    return [f"{k}: {_worded(v)}" for k, v in fields.items() if v not in (None, "", [], {})]
+    idle: tuple[object, ...] = (None, "", [], {}, span.text)
+    return [f"{name}: {_worded(value)}" for name, value in fields.items() if value not in idle]
 
 
 def _worded(value: object, nested: bool = False) -> str:

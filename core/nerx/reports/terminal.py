@@ -1,11 +1,9 @@
 """The common ground of terminal reports. Users' text must reach rich only through `plain`."""
 
-import io
 import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from rich import box
 from rich.console import Console, Group, RenderableType
@@ -34,23 +32,6 @@ def console(*, stderr: bool = False) -> Console:
 
 def show(things: Iterable[RenderableType]) -> None:
     console().print(Group(*things))
-
-
-def rendered(*things: RenderableType, colour: bool) -> str:
-    """What `console().print` would show."""
-    stream, screen = io.StringIO(), console()
-    colours: Any = screen.color_system if colour else None
-    page = Console(
-        file=stream,
-        width=screen.width,
-        color_system=colours,
-        markup=False,
-        emoji=False,
-        highlight=False,
-    )
-    for thing in things:
-        page.print(thing)
-    return stream.getvalue()
 
 
 def table(*headers: str, title: str | None = None) -> Table:

@@ -18,9 +18,9 @@ from nerx.formats.corpora import RECORD_SUFFIXES
 from nerx.graph.loading import Recipe
 from nerx.graph.storage import MANIFEST, verify
 from nerx.workbench.check_corpora import check_corpora, read_all
-from nerx.workbench.check_lists import check_lists
+from nerx.workbench.check_lists import check_lists, check_names
 from nerx.workbench.check_rules import check_rules
-from nerx.workbench.problems import Problem
+from nerx.workbench.findings import Problem, errors_in
 from nerx.workbench.scope import Scope, graph_files, tokenizer_of, trained_model
 
 Kind = Literal["gazetteer", "rules", "graph", "model", "corpus"]
@@ -28,6 +28,7 @@ _CORPUS_SUFFIXES = (*RECORD_SUFFIXES, ".conll", ".conllu")
 _YAML_SUFFIXES = (".yaml", ".yml")
 _SUFFIXES = (*_CORPUS_SUFFIXES, *_YAML_SUFFIXES, ".tsv", ".csv", ".txt")
 _CELLS = re.compile(r'[^\s,;"]+')
+_GAP = re.compile(r"[\t,;]")
 
 
 def files_in(paths: Iterable[Path]) -> Iterator[Path]:
@@ -48,7 +49,9 @@ def kind_of(path: Path, encodings: Encodings) -> Kind:
     if suffix_of(path) in _CORPUS_SUFFIXES:
         return "corpus"
     table = read_table(read_lines(path, encodings), "term", multiline=False)
-    rows = [cells for line in islice(table.above, 200) if (cells := _CELLS.findall(line))]
+    lines = [line for line in islice(table.above, 200) if line.strip()]
+    # In a file of columns, a blank tag may stand for O. Elsewhere a lone word is a listed term.
+    rows = [cells for line in lines if len(cells := _CELLS.findall(line)) > bool(_GAP.search(line))]
     tagged = sum(len(cells) > 1 and parse_tag(cells[-1], "X") is not None for cells in rows)
     return "corpus" if not table.header and 2 * tagged > len(rows) else "gazetteer"
 
@@ -64,7 +67,7 @@ class Checker:
         try:
             yield
         except NerxError as error:
-            self.problems += (Problem("error", "", None, line) for line in str(error).split("\n"))
+            self.problems += errors_in(error)
 
     def files(self, recipe: Recipe, gazetteers: Sequence[Path], rules: Sequence[Path]) -> None:
         with self.caught():
@@ -76,7 +79,8 @@ class Checker:
         with self.caught():
             model, files = trained_model(recipe.spec), graph_files(recipe)
             if recipe.spec.model and not model:
-                cause = f"there is no model in {recipe.spec.model} yet. Make it with `nerx train`."
+                folder = recipe.spec.model.resolve()
+                cause = f"there is no model in {folder} yet. Make it with `nerx train`."
                 self.problems.append(Problem("warning", "untrained", recipe.spec.origin, cause))
             if model:
                 verify(model)
@@ -97,7 +101,7 @@ class Checker:
             self.problems += check_corpora(tokenizer_of(recipe), corpora)
 
     def _study(self, scope: Scope, new: set[Path] | None = None) -> None:
-        self.problems += [*check_lists(scope), *check_rules(scope)]
+        self.problems += [*check_lists(scope), *check_names(scope), *check_rules(scope)]
         paths = {entry.path for entry in scope.entries}
         paths = {path for path in paths if new is None or path.resolve() in new}
         rules = [rule for _, rule, _ in scope.rules() if rule.entry.path in paths]

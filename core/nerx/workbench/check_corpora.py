@@ -20,7 +20,7 @@ from nerx.graph.tagger import Tagger
 from nerx.models.tags import OUTSIDE
 from nerx.text.document import Doc
 from nerx.text.views import letter_view
-from nerx.workbench.problems import Problem
+from nerx.workbench.findings import Problem, errors_in
 from nerx.workbench.wording import counted
 
 
@@ -34,7 +34,7 @@ def read_all(path: Path, spec: GraphSpec, encoding: str | None) -> tuple[list[Do
                 docs.append(with_spans(doc))
             except NerxError as error:
                 errors.append(error)
-    problems = [Problem("error", "record", None, str(error)) for error in errors]
+    problems = [problem for error in errors for problem in errors_in(error)]
     if not docs and not errors:
         docs = read_corpus(path, spec, encoding=encoding)
     if suffix_of(path) not in (*RECORD_SUFFIXES, ".conllu"):

@@ -1,19 +1,24 @@
 """Entries that repeat or contradict each other, or that no text can match."""
 
+import difflib
+from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 import regex
 
+from nerx.base.errors import Origin
 from nerx.decoding.facts import Bans, hold_contest
 from nerx.gazetteers.entries import Action, Entry
 from nerx.gazetteers.hits import WON, Hits
 from nerx.gazetteers.matcher import Gazetteer
 from nerx.text.batch import Batch
-from nerx.workbench.problems import Problem
-from nerx.workbench.scope import Scope
+from nerx.workbench.findings import Problem
+from nerx.workbench.scope import Scope, model_labels
 from nerx.workbench.wording import place, spelt
 
+_COLUMNS = ("label", "id", "action", "priority", "bonus", "case")
 # Fillers, lost characters, a mark with no letter to carry it, and a look-alike in a Latin word.
 _ODD = regex.compile(
     r"(?P<unmatchable>[\ufffd\u034f\u115f\u1160\u3164\uffa0]|^\p{M})"
@@ -49,6 +54,28 @@ def check_lists(scope: Scope) -> Iterator[Problem]:
     for number in numbers:
         yield from _oddity(entries[number], number in matched)
     yield from _shadowed(scope, batch, hits, paired)
+
+
+def check_names(scope: Scope) -> Iterator[Problem]:
+    """A misspelt label or column is read as a new one, without a word."""
+    known = model_labels(scope.tagger.graph.spec)
+    counts = Counter(entry.label for entry in scope.entries if not entry.is_rule)
+    labelled, columns = dict[str, Entry](), dict[tuple[Path, str], None]()
+    for entry in scope.entries:
+        labelled.setdefault(entry.label, entry)
+        columns |= {(entry.path, column): None for column in entry.columns or ()}
+    for label in labelled.keys() - known:
+        likelier = {
+            k.upper(): k for k in (*counts, *known) if k in known or counts[k] > counts[label]
+        }
+        rare = counts[label] < 3 and not labelled[label].is_rule
+        if near := difflib.get_close_matches(label.upper(), likelier, 1, 0.75 if rare else 1):
+            cause = f"{label} is a label of its own. Did you mean {likelier[near[0]]}?"
+            yield Problem("warning", "odd label", labelled[label].origin, cause)
+    for path, column in columns:
+        if near := difflib.get_close_matches(column, _COLUMNS, 1, 0.75):
+            cause = f"the column '{column}' has no effect on matching. Did you mean '{near[0]}'?"
+            yield Problem("warning", "odd column", Origin(path), cause)
 
 
 def _clash(first: Entry, second: Entry) -> Iterator[Problem]:

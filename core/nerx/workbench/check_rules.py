@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from nerx.rules.conditions import Outcomes
 from nerx.rules.reader import Example, Rule
 from nerx.text.batch import Batch
-from nerx.workbench.problems import Problem
+from nerx.workbench.findings import Problem
 from nerx.workbench.scope import Scope
 from nerx.workbench.why_rules import Attempt
 

@@ -37,6 +37,10 @@ class Choices:
         firsts, ends = self.decision.firsts, self.decision.ends
         return self.spans[ends.searchsorted(first, "right") : firsts.searchsorted(end)]
 
+    def banned_in(self, first: int, end: int) -> list[TokenSpan]:
+        """The spans that the scores gave over this run, until a ban removed them."""
+        return [span[:3] for span in self.decision.banned if span[0] < end and first < span[1]]
+
     def extent(self, first: int, end: int) -> str:
         """A run's offsets in its document."""
         batch = self.batch

@@ -138,7 +138,8 @@ class _Counter:
                 self._count(truths[position], *hit)
         for position, verdict in judge(self.scope, Choices(self.scope.tagger, batch)):
             span = verdict.span
-            if not verdict.lost_to and (score := self.together.get(span.label)):
+            stands = not verdict.lost_to and verdict.entry.action != Action.ban
+            if stands and (score := self.together.get(span.label)):
                 score.predicted += 1
                 score.correct += truths[position].labels.get((span.start, span.end)) == span.label
 

@@ -60,6 +60,8 @@ class Scope:
 
         matchers = [part for part in graph.parts if isinstance(part, Matcher)]
         paths = set(filter(studied, {e.path for part in matchers for e in part.entries}))
+        if whole and not paths:  # constraints act on the graph's own hits
+            paths = {e.path for part in matchers for e in part.entries}
         if not whole:
             constraints = [
                 part
@@ -117,6 +119,10 @@ def tokenizer_of(recipe: Recipe) -> Tagger:
 
 def trained_model(spec: GraphSpec) -> Path | None:
     return spec.model if spec.model and (spec.model / MANIFEST).is_file() else None
+
+
+def model_labels(spec: GraphSpec) -> set[str]:
+    return set(read_manifest(model).labels) if (model := trained_model(spec)) else set()
 
 
 def graph_files(recipe: Recipe) -> set[Path]:
@@ -202,7 +208,7 @@ def _alone(graph: Graph, paths: set[Path], constraints: list[Constraint]) -> Gra
 
 def _known_labels(graph: Graph, named: set[str]) -> set[str]:
     labels = {e.label for part in graph.parts if isinstance(part, Matcher) for e in part.entries}
-    if model := trained_model(graph.spec):
-        return labels.union(read_manifest(model).labels)
+    if modelled := model_labels(graph.spec):
+        return labels | modelled
     untrained = any("scores" in part.gives() for part in graph.parts)
     return labels | named if untrained else labels

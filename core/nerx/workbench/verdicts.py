@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -20,11 +20,17 @@ from nerx.workbench.wording import cite
 _Row = tuple[int, int, int]  # first token, end token, number of the entry
 
 
+class _Loss(NamedTuple):
+    cause: str
+    under: str = ""
+
+
 @dataclass(slots=True)
 class Hit:
     span: Span
     entry: Entry
     lost_to: str | None = None  # the hit, ban or constraint that removed it
+    under: str = ""  # of a feature that lost: the offsets of the hit that stands in its place
     overruled: str | None = None  # of a hit that stands: why the graph's output lacks it
     decided: bool = False  # whether the decoder gave it
 
@@ -39,6 +45,7 @@ class Hit:
 class Report:
     doc: Doc  # with the graph's own spans
     hits: list[Hit] = field(default_factory=list)  # in the order of the text
+    bans: list[Hit] = field(default_factory=list)
 
     @property
     def standing(self) -> list[Hit]:
@@ -49,8 +56,8 @@ class Report:
         return [hit for hit in self.hits if hit.lost_to]
 
     def record(self) -> dict[str, Any]:
-        spans, lost = ([hit.record() for hit in hits] for hits in (self.standing, self.lost))
-        return self.doc.record() | {"spans": spans, "lost": lost}
+        groups = {"spans": self.standing, "lost": self.lost, "bans": self.bans}
+        return self.doc.record() | {k: [hit.record() for hit in hits] for k, hits in groups.items()}
 
 
 def find_hits(scope: Scope, docs: Iterable[Doc]) -> Iterator[Report]:
@@ -65,7 +72,9 @@ def find_hits(scope: Scope, docs: Iterable[Doc]) -> Iterator[Report]:
         return batch
 
     for doc in gather(map(judged, tagger.inspect(docs))):
-        report = Report(doc, pending.pop(id(doc), []))
+        report = Report(doc)
+        for hit in pending.pop(id(doc), ()):
+            (report.bans if hit.entry.action == Action.ban else report.hits).append(hit)
         if later:
             _blame(report, " or ".join(later))
         for node in tagger.document_nodes:
@@ -75,14 +84,13 @@ def find_hits(scope: Scope, docs: Iterable[Doc]) -> Iterator[Report]:
 
 
 def judge(scope: Scope, choices: Choices) -> Iterator[tuple[int, Hit]]:
-    """Each hit but the bans, with the position of its text in the batch."""
+    """Each hit, with the position of its text in the batch."""
     batch, entries = choices.batch, choices.entries
     hits = scope.hits(batch)
-    hits = hits[entries.actions[hits.entries] != Action.ban]
     hits = hits[np.lexsort((hits.entries, -hits.ends, hits.starts))]
     hits = _once_a_row(hits, entries)
     losses = _lost_facts(choices)
-    losses |= _lost_others(choices, hits[entries.actions[hits.entries] != Action.fact])
+    losses |= _lost_others(choices, hits[entries.actions[hits.entries] < Action.fact])
     places = (column.tolist() for column in batch.locate(hits.starts, hits.ends))
     for row, position, start, stop in zip(hits.rows(), *places, strict=True):
         first, end, entry = row[0], row[1], entries[row[2]]
@@ -90,8 +98,13 @@ def judge(scope: Scope, choices: Choices) -> Iterator[tuple[int, Hit]]:
         span = Span(start, stop, entry.label, text, None, entry.source, entry.identifier)
         if entry.captures and (captures := entry.captures(batch, first, end)):
             span.fields["captures"] = captures
-        hit = Hit(span, entry, losses.get(row), None, (first, end, entry.label) in choices.chosen)
-        if not hit.lost_to and not hit.decided and _is_candidate(choices, entry):
+        hit = Hit(span, entry, decided=(first, end, entry.label) in choices.chosen)
+        if row in losses:
+            hit.lost_to, hit.under = losses[row]
+        elif entry.action == Action.ban:
+            removed = (f"{k} {choices.extent(a, b)}" for a, b, k in choices.banned_in(first, end))
+            span.fields |= {"removes": names} if (names := list(removed)) else {}
+        elif not hit.decided and _is_candidate(choices, entry):
             hit.overruled = choices.objection((first, end, entry.label))
         yield position, hit
 
@@ -112,7 +125,7 @@ def _is_candidate(choices: Choices, entry: Entry) -> bool:
     return entry.action != Action.feature or entry.label in choices.lattice.model_labels
 
 
-def _lost_facts(choices: Choices) -> dict[_Row, str]:
+def _lost_facts(choices: Choices) -> dict[_Row, _Loss]:
     contest, entries = choices.decision.facts, choices.entries
     ranked = list(contest.ranked.rows())
     losses = {
@@ -124,11 +137,11 @@ def _lost_facts(choices: Choices) -> dict[_Row, str]:
         bans = {(first, end, id(entry)): ban for first, end, entry, ban in contest.banned}
         for row in choices.batch.hits.rows():
             if ban := bans.get((row[0], row[1], id(entries[row[2]]))):
-                losses[row] = f"banned by {cite(ban.entry)}"
+                losses[row] = _Loss(f"banned by {cite(ban.entry)}")
     return losses
 
 
-def _lost_others(choices: Choices, hits: Hits) -> dict[_Row, str]:
+def _lost_others(choices: Choices, hits: Hits) -> dict[_Row, _Loss]:
     """Bonuses and features yield to facts, then to those that the decoder gave, then by rank."""
     entries, losses = choices.entries, {}
     given: list[_Row] = []
@@ -138,7 +151,7 @@ def _lost_others(choices: Choices, hits: Hits) -> dict[_Row, str]:
         if span in choices.chosen:
             given.append(row)
         elif why := choices.obstacle(span):
-            losses[row] = why
+            losses[row] = _Loss(why)
         else:
             others.append(row)
     ranked = [*choices.decision.facts.winners.rows(), *given, *others]
@@ -148,7 +161,7 @@ def _lost_others(choices: Choices, hits: Hits) -> dict[_Row, str]:
     return losses
 
 
-def _outranked(choices: Choices, loser: _Row, winner: _Row) -> str:
+def _outranked(choices: Choices, loser: _Row, winner: _Row) -> _Loss:
     lost, won = choices.entries[loser[2]], choices.entries[winner[2]]
     name = choices.name(winner[0], winner[1], won)
 
@@ -163,7 +176,8 @@ def _outranked(choices: Choices, loser: _Row, winner: _Row) -> str:
         reasons = ("of higher priority", "longer", "earlier in the text", "listed first")
         pairs = zip(reasons, rank(winner), rank(loser), strict=True)
         reason = next((reason for reason, ours, theirs in pairs if ours != theirs), "the same hit")
-    return f"outranked by {name}, {reason}"
+    under = choices.extent(*winner[:2]) if lost.action == Action.feature else ""
+    return _Loss(f"outranked by {name}, {reason}", under)
 
 
 def _blame(report: Report, node: str) -> None:

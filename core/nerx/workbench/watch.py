@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any, NamedTuple
 
+from nerx.text.document import Doc
 from nerx.workbench.verdicts import Hit, Report
 
 POLL_SECONDS = 0.15
@@ -40,22 +42,34 @@ def _state(path: Path) -> object:
     return None
 
 
-def changes(before: Sequence[Report], after: Sequence[Report]) -> tuple[list[Hit], list[Hit]]:
+class Change(NamedTuple):
+    doc: Doc
+    hit: Hit
+
+    def record(self) -> dict[str, Any]:
+        return {"id": self.doc.id} | self.hit.record()
+
+
+def changes(before: Sequence[Report], after: Sequence[Report]) -> tuple[list[Change], list[Change]]:
     """The hits that were gained, and those that are gone."""
     unedited = {r.doc.text for r in before} & {r.doc.text for r in after}
 
-    def keyed(reports: Sequence[Report]) -> Iterator[tuple[object, Hit]]:
+    def keyed(reports: Sequence[Report]) -> Iterator[tuple[object, Change]]:
         for report in reports:
             text = report.doc.text
-            for hit in report.standing:  # in a text that was edited, a hit may only have moved
+            for hit in (*report.standing, *report.bans):
+                # In a text that was edited, a hit may only have moved.
                 where = (text, hit.span.start) if text in unedited else None
-                yield (where, hit.span.text, hit.span.label), hit
+                yield (
+                    (where, hit.span.text, hit.span.label, hit.entry.action),
+                    Change(report.doc, hit),
+                )
 
-    def only_in(reports: Sequence[Report], others: Sequence[Report]) -> Iterator[Hit]:
+    def only_in(reports: Sequence[Report], others: Sequence[Report]) -> Iterator[Change]:
         spare = Counter(key for key, _ in keyed(others))
-        for key, hit in keyed(reports):
+        for key, change in keyed(reports):
             spare[key] -= 1
             if spare[key] < 0:
-                yield hit
+                yield change
 
     return list(only_in(after, before)), list(only_in(before, after))

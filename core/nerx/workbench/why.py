@@ -1,5 +1,6 @@
 """Why a phrase is, or is not, a hit."""
 
+import difflib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
@@ -8,7 +9,8 @@ from typing import Any, NamedTuple
 import regex
 
 from nerx.base.errors import NerxError
-from nerx.gazetteers.entries import Action
+from nerx.gazetteers.entries import ANY_LABEL, Action
+from nerx.models.backend import Evidence
 from nerx.text.batch import Batch
 from nerx.text.document import Doc, Span
 from nerx.text.views import APART, SEVERED, letter_view
@@ -17,12 +19,15 @@ from nerx.workbench.findings import Finding
 from nerx.workbench.scope import Scope
 from nerx.workbench.verdicts import Hit, find_hits
 from nerx.workbench.why_lists import list_findings
-from nerx.workbench.why_model import Weight, model_findings
+from nerx.workbench.why_model import model_findings
 from nerx.workbench.why_rules import rule_findings
 from nerx.workbench.wording import cite
 
 MOST_PLACES = 200  # that are explained; the search stops there
+_MOST_CUT = 5  # different words with the phrase inside
 _CONTEXT = 30  # characters on either side
+# Where a script without spaces may be cut.
+_SYLLABLE = r"(?<!\p{InSC=Invisible_Stacker})(?=\p{L})(?=[\p{Line_Break=SA}\p{Line_Break=ID}])"
 
 
 @dataclass
@@ -32,15 +37,18 @@ class Explanation:
     doc: Doc
     span: Span
     findings: list[Finding]
-    weights: list[Weight] = field(default_factory=list)
+    weights: list[Evidence] = field(default_factory=list)
     repeats: int = 0
+    stopped: bool = False  # whether the search gave up before the end, so there may be more
 
     @property
     def excerpt(self) -> tuple[int, int]:
         """The offsets of the place with some whole words around it, on its own line."""
         text, start, end = self.doc.text, self.span.start, self.span.end
-        left = regex.search(rf"(?r)(?<!\w).{{0,{_CONTEXT}}}\Z", text, endpos=start)
-        right = regex.match(rf".{{0,{_CONTEXT}}}(?!\w)", text, pos=end)
+        left = regex.search(
+            rf"(?r)(?:(?<!\w)|{_SYLLABLE})(?=\S).{{0,{_CONTEXT}}}\Z", text, endpos=start
+        )
+        right = regex.match(rf".{{0,{_CONTEXT}}}(?:(?!\w)|{_SYLLABLE})", text, pos=end)
         return left.start() if left else start, right.end() if right else end
 
     def record(self) -> dict[str, Any]:
@@ -75,11 +83,18 @@ def explain(scope: Scope, docs: Iterable[Doc], phrase: str) -> list[Explanation]
         (exact, [Doc(phrase, id="<phrase>")], "the phrase is not in the text, so it stands alone"),
     ):
         search = _Search(scope, key, spaces, regex.compile(pattern), pattern == exact)
-        if found := list(islice(search.explanations(texts), MOST_PLACES)):
+        found = list(islice(search.explanations(texts), MOST_PLACES))
+        if found := found if search.exact else _nearest(scope, key, found):
             for explanation in found if notice and docs else ():
                 explanation.findings.insert(0, Finding("absent", notice))
             return _merged(found)
     return []
+
+
+def _nearest(scope: Scope, key: str, found: list[Explanation]) -> list[Explanation]:
+    keys = scope.keys([explanation.span.text for explanation in found])
+    best = difflib.get_close_matches(key, keys, 1, cutoff=0.7)
+    return [explanation for explanation, near in zip(found, keys, strict=True) if near in best]
 
 
 @dataclass
@@ -89,6 +104,7 @@ class _Search:
     spaces: int  # between the phrase's words
     pattern: "regex.Pattern[str]"
     exact: bool
+    _hosts: set[str] = field(default_factory=set)  # the words that it was found inside
 
     def explanations(self, docs: list[Doc]) -> Iterator[Explanation]:
         hits: dict[int, list[Hit]] = {}
@@ -122,9 +138,14 @@ class _Search:
             by_chance = cut and (inside >= APART).sum() > self.spaces  # "saw" in "is a wall"
             bounds = batch.text_bounds
             one_text = SEVERED not in inside or bounds[bounds.searchsorted(first, "right")] >= end
-            if one_text and not by_chance and (first, end) not in seen:
-                seen.add((first, end))
-                yield _Place(first, end, cut if self.exact else "")
+            if not one_text or by_chance or (first, end) in seen:
+                continue
+            seen.add((first, end))
+            if not (cut and self.exact):
+                yield _Place(first, end)
+            elif len(self._hosts) < _MOST_CUT and batch.mention(first, end) not in self._hosts:
+                self._hosts.add(batch.mention(first, end))
+                yield _Place(first, end, cut)
 
     def _explained(
         self, choices: Choices, place: _Place, result: Explanation, hits: list[Hit]
@@ -145,10 +166,13 @@ class _Search:
         fired = set(own.entries[(own.starts == first) & (own.ends == end)].tolist())
         for entry in map(choices.entries.__getitem__, sorted(fired)):
             if entry.action == Action.ban:
-                findings.append(Finding("ban", f"{cite(entry)} bans {entry.label} here"))
+                label = "every label" if entry.label == ANY_LABEL else entry.label
+                findings.append(Finding("ban", f"{cite(entry)} bans {label} here"))
         key = self.key if cut else None
-        findings += list_findings(self.scope, choices.batch, first, end, fired, key)
-        findings += rule_findings(self.scope, choices.batch, first, end, fired)
+        listed = list(list_findings(self.scope, choices.batch, first, end, fired, key))
+        answered = bool(fired) or any(f.kind not in ("not listed", "nearest") for f in listed)
+        findings += listed
+        findings += rule_findings(self.scope, choices.batch, first, end, fired, answered)
         if choices.model and not cut:
             verdict, result.weights = model_findings(choices, first, end)
             findings += verdict
@@ -157,7 +181,10 @@ class _Search:
 
 def _fate(hit: Hit) -> Iterator[Finding]:
     name = f"{hit.span.label}, a {hit.entry.action.name} ({cite(hit.entry)})"
-    yield Finding("lost", f"{name}: {hit.lost_to}") if hit.lost_to else Finding("hit", name)
+    if hit.under:  # a feature is never removed; only one can be drawn
+        yield Finding("hit", f"{name}, under the hit at {hit.under}")
+    else:
+        yield Finding("lost", f"{name}: {hit.lost_to}") if hit.lost_to else Finding("hit", name)
     if hit.overruled:
         yield Finding("overruled", hit.overruled)
 
@@ -169,4 +196,5 @@ def _merged(explanations: list[Explanation]) -> list[Explanation]:
         key = (regex.sub(r"\b\d+[-.]\d+\b", "", finding.cause) for finding in explanation.findings)
         kept = distinct.setdefault(tuple(key), explanation)
         kept.repeats += kept is not explanation
-    return list(distinct.values())
+        kept.stopped = len(explanations) == MOST_PLACES
+    return sorted(distinct.values(), key=lambda kept: kept.findings[0].kind == "inside a token")

@@ -3,6 +3,8 @@
 import difflib
 from collections.abc import Iterator
 
+import regex
+
 from nerx.gazetteers.entries import Entry
 from nerx.text.batch import Batch, Gap
 from nerx.workbench.findings import Finding
@@ -26,14 +28,24 @@ def list_findings(
             yield Finding("listed", _listed(entries[number]))
         elif origin not in hit:
             yield _mismatch(scope, batch, first, end, number)
-    if key not in scope.terms and scope.terms and not fired:
-        yield Finding("not listed", "no gazetteer has this term")
+    if key not in scope.terms and not fired and (scope.terms or not any(scope.rules())):
+        files = {entry.path.name for entry in scope.entries if not entry.is_rule}
+        where = " or ".join(sorted(files)) if 0 < len(files) < 4 else "any gazetteer"
+        yield Finding("not listed", f"the term is not in {where}")
         for rank, near in enumerate(difflib.get_close_matches(key, scope.terms, _NEAREST)):
-            entry, edits = entries[scope.terms[near][0]], differences(key, near)
+            entry = entries[scope.terms[near][0]]
             yield Finding("nearest", _listed(entry))
-            changed = "".join(ours + theirs for ours, theirs in edits)
-            if not rank and len(changed) <= _MOST_NAMED and not changed.isascii():
+            as_typed = batch.mention(first, end).casefold(), entry.term.casefold()
+            choices = differences(*as_typed), differences(key, near)
+            if not rank and (edits := next(filter(_hard_to_see, choices), None)):
                 yield Finding("characters", _contrast(edits))
+
+
+def _hard_to_see(edits: list[tuple[str, str]]) -> bool:
+    """A letter too many is plain to see, but not a look-alike, a mark or a filler."""
+    changed = "".join(ours + theirs for ours, theirs in edits)
+    subtle = any(map(all, edits)) or regex.search(r"[\p{M}\p{DI}]", changed)
+    return bool(subtle) and len(changed) <= _MOST_NAMED and not changed.isascii()
 
 
 def _listed(entry: Entry) -> str:

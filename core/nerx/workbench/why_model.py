@@ -1,27 +1,16 @@
 """What the model makes of a run of tokens, and the features that weigh most."""
 
-from typing import NamedTuple
-
 import numpy as np
 
-from nerx.models.tags import OUTSIDE, TokenSpan
-from nerx.models.weights import Weights
+from nerx.models.backend import Evidence
+from nerx.models.tags import TokenSpan
 from nerx.workbench.choices import Choices
 from nerx.workbench.findings import Finding
 
 _HEAVIEST = 8
 
 
-class Weight(NamedTuple):
-    """How much more a feature gives to `tag` than to O."""
-
-    weight: float
-    tag: str
-    position: int  # of the token in the span, from 1
-    feature: str
-
-
-def model_findings(choices: Choices, first: int, end: int) -> tuple[list[Finding], list[Weight]]:
+def model_findings(choices: Choices, first: int, end: int) -> tuple[list[Finding], list[Evidence]]:
     """The weights are those of its span here, or else of the span that it nearly gave."""
     over, findings = choices.over(first, end), []
     given = [span for span in over if span[:2] not in choices.facts]
@@ -34,6 +23,10 @@ def model_findings(choices: Choices, first: int, end: int) -> tuple[list[Finding
         findings.append(Finding("model", f"{choices.model} has no say against the fact {name}"))
     if len(given) < len(over):
         return findings, []
+    if banned := choices.banned_in(first, end):
+        name = f"{banned[0][2]} {choices.extent(*banned[0][:2])}"
+        cause = f"{choices.model} would give {name}, but it is {choices.obstacle(banned[0])}"
+        return [*findings, Finding("forbidden", cause)], _heaviest(choices, banned[0])
     if any(span[:2] == (first, end) for span in given):
         return findings, _heaviest(choices, given[0])
 
@@ -68,17 +61,13 @@ def _probability(choices: Choices, span: TokenSpan) -> float:
     return float(choices.search.paths.probabilities(*sentence, path, *extent)[0])
 
 
-def _heaviest(choices: Choices, span: TokenSpan) -> list[Weight]:
-    batch, (first, end, _), found = choices.batch, span, []
-    states = choices.states_for(span)
-    for backend in choices.lattice.backends:
-        weights = getattr(backend, "weights", None)
-        if isinstance(weights, Weights) and states is not None and OUTSIDE in weights.tags:
-            tags = choices.lattice.states.tag_indices(weights.tags)[states]
-            outside = weights.tags.index(OUTSIDE)
-            for token, name, row in weights.fired(batch, range(first, end)):
-                if (tag := tags[token - first]) >= 0:
-                    weight = round(backend.weight * float(row[tag] - row[outside]), 2)
-                    found.append(Weight(weight, weights.tags[tag], token - first + 1, name))
-    found.sort(key=lambda weight: -abs(weight.weight))
-    return [weight for weight in found[:_HEAVIEST] if weight.weight]
+def _heaviest(choices: Choices, span: TokenSpan) -> list[Evidence]:
+    """Tokens are counted within the span, from 1."""
+    found = [
+        Evidence(round(backend.weight * weight, 2), tag, token - span[0] + 1, feature)
+        for backend in choices.lattice.backends
+        for weight, tag, token, feature in backend.evidence(choices.batch, *span)
+        if feature != "bias"
+    ]
+    found.sort(key=lambda evidence: -abs(evidence.weight))
+    return [evidence for evidence in found[:_HEAVIEST] if evidence.weight]

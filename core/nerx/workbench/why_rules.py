@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from nerx.rules.automata import ACCEPT, Automaton, steps_in
 from nerx.rules.conditions import Outcomes
-from nerx.rules.patterns import Condition, Test
+from nerx.rules.patterns import Condition, Test, describe
 from nerx.rules.reader import Rule
 from nerx.rules.trace import trace
-from nerx.text.batch import Batch
+from nerx.text.batch import Batch, Gap
 from nerx.workbench.findings import Finding
 from nerx.workbench.scope import Scope
 from nerx.workbench.wording import cite, counted
@@ -17,20 +17,20 @@ _MOST_RULES = 5
 
 
 def rule_findings(
-    scope: Scope, batch: Batch, first: int, end: int, fired: set[int]
+    scope: Scope, batch: Batch, first: int, end: int, fired: set[int], answered: bool
 ) -> Iterator[Finding]:
-    """The rules that came closest. Of many, those that fail at once are only counted."""
+    """The rules that came closest. Those that fail at once matter only if nothing else does."""
     misses = []
     for node, rule, number in scope.rules():
         if number not in fired:
             attempt = Attempt(rule, batch.layers[node.name], first, end)
             misses.append((*attempt.failure(number, number in scope.disabled), rule))
     misses.sort(key=lambda miss: -miss[0])
-    few = len(misses) <= _MOST_RULES and not fired
+    few = 0 < len(misses) <= _MOST_RULES and not misses[0][0] and not answered
     shown = [miss for miss in misses[:_MOST_RULES] if miss[0] > 0 or few]
     for _, cause, rule in shown:
         yield Finding("rule failed", f"{cite(rule.entry)}: {cause}")
-    if len(misses) > len(shown) and not fired:
+    if len(misses) > len(shown) and not answered:
         rest = counted(len(misses) - len(shown), "other rule" if shown else "rule")
         yield Finding("rule failed", f"{rest} got {'no further' if shown else 'nowhere'}")
 
@@ -56,7 +56,11 @@ class Attempt:
         if steps.get(self.end, 0) & ACCEPT:
             return length + 1, "it is switched off" if disabled else self._objection(number)
         if self.end > self.closing and self.closing in steps:
-            return self.closing - self.first, "a sentence ends inside, and a rule stays within one"
+            return (
+                self.closing - self.first,
+                "a sentence ends inside, and a rule stays within one"
+                + self._abbreviation(self.closing),
+            )
         if cut := self._cut_match():
             return length, cut
         edge = max(edge for edge in steps if edge <= self.end)
@@ -113,16 +117,26 @@ class Attempt:
         tests = list(dict.fromkeys(automaton.tests[step] for step in steps_in(bits)))
         backwards = automaton.backwards
         if edge == (self.opening if backwards else self.closing):
-            wanted = " or ".join(", ".join(map(str, test)) or "any token" for test in tests)
-            return f"the sentence {'starts' if backwards else 'ends'} where it wants {{{wanted}}}"
+            wanted = " or ".join(describe(test) if test else "any token" for test in tests)
+            cause = f"the sentence {'starts' if backwards else 'ends'} where it wants {wanted}"
+            return cause + self._abbreviation(edge)
         token = edge - backwards
         failed = dict.fromkeys(self._culprit(test, edge, backwards) for test in tests)
         columns = {c.column for c in failed if c and c.column}
-        values = [f" (its {c} is {self._value(c, token)})" for c in sorted(columns)]
+        values = [f", whose {c} is {self._value(c, token)}" for c in sorted(columns)]
         conditions = " and ".join(f"{{{condition}}}" for condition in failed if condition)
         if not conditions:
             return f"its next item runs past the phrase, from '{self._word(token)}'"
-        return f"{conditions}{''.join(values)} fails at '{self._word(token)}'"
+        verb = "fails" if sum(map(bool, failed)) == 1 else "fail"
+        return f"{conditions} {verb} at '{self._word(token)}'{''.join(values)}"
+
+    def _abbreviation(self, edge: int) -> str:
+        """A dot that ended a sentence may have been meant otherwise."""
+        batch = self.batch
+        if 1 < edge < len(batch) and batch.gaps[edge] == Gap.SPACE and self._word(edge - 1) == ".":
+            word = batch.mention(edge - 2, edge)
+            return f"; if '{word}' ends none, add it to the graph's 'abbreviations'"
+        return ""
 
     def _culprit(self, test: Test, edge: int, backwards: bool) -> Condition | None:
         """The first condition with which the test no longer passes here."""
