@@ -80,7 +80,7 @@ def _check(arguments: Namespace) -> Checker:
             with checker.caught():
                 checker.graph(chosen(**{"profile": None, "graph": None, kind: path}))
     if kinds["gazetteer"] or kinds["rules"]:
-        checker.files(chosen(), kinds["gazetteer"], kinds["rules"])
+        checker.files(chosen, kinds["gazetteer"], kinds["rules"])
     if kinds["corpus"]:
         checker.corpora(base, kinds["corpus"], arguments.encoding)
     return checker

@@ -22,7 +22,7 @@ from nerx.reports.screen import drawn
 from nerx.reports.terminal import console
 from nerx.text.document import Doc
 from nerx.workbench.gold import measure
-from nerx.workbench.scope import Scope, graph_files, trained_model
+from nerx.workbench.scope import Scope, graph_files, other_files, trained_model
 from nerx.workbench.verdicts import Report, find_hits
 from nerx.workbench.watch import Watcher, changes
 from nerx.workbench.why import explain
@@ -82,7 +82,8 @@ class _Session:
             self._recipe()  # no edit can mend a wrong name
         while True:
             try:
-                watcher.add(graph_files(self._recipe()))
+                chosen = self._recipe()
+                watcher.add(graph_files(chosen) | other_files(chosen))
                 self.draw()
                 log.info("Watching for changes. Ctrl-C stops.")
             except NerxError as error:

@@ -133,6 +133,9 @@ class _Assembly:
             return "no earlier gazetteer or rule has this label: " + unknown(
                 "kind", layer[5:], kinds
             )
+        if layer in ("pos", "lemma", "deprel", "heads"):
+            remedy = "Add a node such as {use: stanza, language: en} to the graph."
+            return f"node '{part.name}' needs '{layer}', which a parser gives. {remedy}"
         features = self.host.plugin(HOST).contributions["features"]
         layers = [name for name in (*given, *features) if not name.startswith("hits:")]
         return f"node '{part.name}' needs what no node gives: {unknown('layer', layer, layers)}"

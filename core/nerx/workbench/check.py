@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
@@ -17,11 +17,12 @@ from nerx.formats.columns import parse_tag
 from nerx.formats.corpora import RECORD_SUFFIXES
 from nerx.graph.loading import Recipe
 from nerx.graph.storage import MANIFEST, verify
+from nerx.models.tags import OUTSIDE
 from nerx.workbench.check_corpora import check_corpora, read_all
 from nerx.workbench.check_lists import check_lists, check_names
 from nerx.workbench.check_rules import check_rules
 from nerx.workbench.findings import Problem, errors_in
-from nerx.workbench.scope import Scope, graph_files, tokenizer_of, trained_model
+from nerx.workbench.scope import Scope, graph_files, other_files, tokenizer_of, trained_model
 
 Kind = Literal["gazetteer", "rules", "graph", "model", "corpus"]
 _CORPUS_SUFFIXES = (*RECORD_SUFFIXES, ".conll", ".conllu")
@@ -49,11 +50,15 @@ def kind_of(path: Path, encodings: Encodings) -> Kind:
     if suffix_of(path) in _CORPUS_SUFFIXES:
         return "corpus"
     table = read_table(read_lines(path, encodings), "term", multiline=False)
-    lines = [line for line in islice(table.above, 200) if line.strip()]
-    # In a file of columns, a blank tag may stand for O. Elsewhere a lone word is a listed term.
-    rows = [cells for line in lines if len(cells := _CELLS.findall(line)) > bool(_GAP.search(line))]
-    tagged = sum(len(cells) > 1 and parse_tag(cells[-1], "X") is not None for cells in rows)
-    return "corpus" if not table.header and 2 * tagged > len(rows) else "gazetteer"
+    return "corpus" if not table.header and _tagged(islice(table.above, 200)) else "gazetteer"
+
+
+def _tagged(lines: Iterable[str]) -> bool:
+    """Whether most rows have a tag. Between columns O may be blank; "Plan B" is a listed term."""
+    rows = [(_CELLS.findall(line), bool(_GAP.search(line))) for line in lines]
+    tags = [cells if gap else cells[1:][-1:] for cells, gap in rows if len(cells) > gap]
+    tagged = sum(any(parse_tag(cell, "X") for cell in cells) for cells in tags)
+    return 2 * tagged > len(tags) and ([OUTSIDE] in tags or any(gap for _, gap in rows))
 
 
 @dataclass
@@ -69,9 +74,26 @@ class Checker:
         except NerxError as error:
             self.problems += errors_in(error)
 
-    def files(self, recipe: Recipe, gazetteers: Sequence[Path], rules: Sequence[Path]) -> None:
+    def files(self, recipe: Callable[[], Recipe], *kinds: Sequence[Path]) -> None:
+        """Gazetteers and rule files, together. A broken one does not keep the rest unchecked."""
+
+        def study(skipped: set[Path]) -> None:
+            kept = [[path for path in paths if path.resolve() not in skipped] for paths in kinds]
+            if any(kept):
+                self._study(Scope.of(recipe(), *kept))
+
+        foreign = other_files(recipe()) & {path.resolve() for paths in kinds for path in paths}
         with self.caught():
-            self._study(Scope.of(recipe, gazetteers, rules))
+            if foreign:  # their own nodes read them
+                recipe().assemble()
+                self.counts["other file"] += len(foreign)
+        try:
+            study(foreign)
+        except NerxError as error:
+            self.problems += (errors := list(errors_in(error)))
+            if broken := {Path(e.origin.path).resolve() for e in errors if e.origin}:
+                with suppress(NerxError):  # the rest may need what is broken
+                    study(foreign | broken)
 
     def graph(self, recipe: Recipe, *, load: bool = True) -> None:
         """A graph with its lists, its rules and, if it has one, its model."""

@@ -130,6 +130,15 @@ def graph_files(recipe: Recipe) -> set[Path]:
     return {path for part in _unread_parts(recipe) for path in _files_of(part)}
 
 
+def other_files(recipe: Recipe) -> set[Path]:
+    """The files that its other nodes read, such as a glossary. They give no hits."""
+    settings = (value for part in _unread_parts(recipe) for value in vars(part).values())
+    values = (
+        item for value in settings for item in (value if isinstance(value, list) else [value])
+    )
+    return {value.resolve() for value in values if isinstance(value, Path)} - graph_files(recipe)
+
+
 def _unread_parts(recipe: Recipe) -> Iterator[Part]:
     for name, section in recipe.spec.nodes.items():
         with suppress(NerxError):  # assembling the graph reports it

@@ -70,7 +70,11 @@ def test_examples_are_run(cli, write, examples, cause):
 
 @pytest.mark.parametrize(
     ("item", "cause"),
-    [("{regexp: a}", "Did you mean 'regex'? Choose from: "), ("{shape: Xxxx}", "Write 'Xx'")],
+    [
+        ("{regexp: a}", "Did you mean 'regex'? Choose from: "),
+        ("{shape: Xxxx}", "Write 'Xx'"),
+        ("{pos: NOUN}", "which a parser gives"),
+    ],
 )
 def test_a_rule_that_cannot_be_meant_is_refused_at_its_line(cli, write, item, cause):
     outcome = cli("check", write("a.yaml", f"rules:\n  - label: X\n    pattern: {item}"))
@@ -107,6 +111,10 @@ def test_iob1_and_blanks_for_o_are_taken_for_a_corpus(check, cli, write):
     assert "no header" not in cli("check", sparse).out
 
 
+def test_a_listed_term_that_ends_like_a_tag_is_no_corpus(cli, write):
+    assert "2 entries" in cli("check", write("a.txt", "Plan B\nHepatitis B")).out
+
+
 def test_splits_that_share_a_text(check):
     test = "IN|O\noslo|B-LOC\n7|O\n\nto|O\nOslo|B-LOC"
     assert check(train_conll=SENTENCES, test_conll=test) == [("overlap", 1)]
@@ -128,3 +136,13 @@ def test_a_folder_is_checked_and_a_flood_is_cut(cli, write):
     assert outcome.out.count("(duplicate)") == 20
     assert "and 10 more" in outcome.out
     assert outcome.out.endswith("Checked 31 entries: 30 faults.\n")
+
+
+def test_a_broken_file_does_not_keep_the_others_unchecked(check):
+    found = check(a_yaml="rules: [{label: X}]", b_txt="fox\nfox")
+    assert found == [("error", 1), ("duplicate", 2)]
+
+
+def test_a_table_of_another_node_is_not_taken_for_a_gazetteer(check, write):
+    graph = write("g.yaml", "extends: nerx\nnodes: {kind: {use: lookup, file: a.tsv}}")
+    assert check("--graph", graph, a_tsv="fox|animal\nhen|animal") == []
