@@ -30,14 +30,14 @@ class SpanRanking(Recurrent, DocumentNode):
     """Links each span to its best antecedent, by the network of Lee et al. (2017)."""
 
     transfer: Literal["alternating", "two-stage"] = "alternating"  # from a source corpus
-    source_epochs: Size = 5  # in the first of two stages
+    source_epochs: Size = 3  # in the first of two stages
     widest: Size = 10  # tokens in a span of the source; of a wider mention, the head is in the last
     reach: Size = 150  # mentions, among which an antecedent is sought
     hidden_size: Size = 150
     dropout: Share = 0.4
-    epochs: Size = 15
+    epochs: Size = 6
     learning_rate: Rate = 0.002
-    patience: Size = 8
+    patience: Size = 3
 
     def needs(self) -> Iterable[str]:
         return (*super().needs(), "spans", "language")

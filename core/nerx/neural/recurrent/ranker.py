@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import binary_cross_entropy_with_logits, embedding_bag, normalize, relu
+from torch.nn.functional import binary_cross_entropy_with_logits, embedding_bag, normalize
 
 from nerx.base.arrays import Ints
 from nerx.neural.recurrent.passages import NO_CHAIN, Passage
@@ -66,7 +66,7 @@ class Ranker(nn.Module):
         output, loss = self.source if general else self.target, 0
         passage = passage.every_span(self.widest) if general else passage
         embedded, states = self.reader(passage.tokens, passage.bounds)
-        spans, heads = self._spans(passage, embedded, states)
+        spans, attention = self._spans(passage, embedded, states)
         mentions = self._mentions(spans, output)
         if general:
             count = max(int(_KEPT * len(passage.tokens)), 1)
@@ -74,10 +74,10 @@ class Ranker(nn.Module):
             loss = binary_cross_entropy_with_logits(mentions, wanted, reduction="sum") / count
             kept = mentions.topk(count).indices.sort().values
             passage = passage.keep(kept.cpu().numpy())
-            spans, heads, mentions = spans[kept], heads[kept], mentions[kept]
+            spans, attention, mentions = spans[kept], attention[kept], mentions[kept]
         reach = _SOURCE_REACH if general else self.reach
         later, earlier = passage.pairs(reach)
-        known = spans, self.sides(spans), mentions, self._wording(passage, embedded, heads)
+        known = spans, mentions, self._wording(passage, embedded, attention)
         links = self._links(passage, known, later, earlier, output)
         scores = self._table(links, later, later - earlier, len(spans))
 
@@ -95,12 +95,12 @@ class Ranker(nn.Module):
         parts = []
         for part in passage.cut(_TOKENS_AT_ONCE):
             embedded, states = self.reader(part.tokens, part.bounds)
-            spans, heads = self._spans(part, embedded, states)
+            spans, attention = self._spans(part, embedded, states)
             mentions, wording = (
                 self._mentions(spans, self.target),
-                self._wording(part, embedded, heads),
+                self._wording(part, embedded, attention),
             )
-            parts.append((spans, self.sides(spans), mentions, wording))
+            parts.append((spans, mentions, wording))
         known = tuple(map(torch.cat, zip(*parts, strict=True)))
         best = np.arange(len(passage.firsts))
         for start in range(0, len(best), _MENTIONS_AT_ONCE):
@@ -112,32 +112,34 @@ class Ranker(nn.Module):
         return best
 
     def _spans(self, passage: Passage, embedded: Tensor, states: Tensor) -> tuple[Tensor, Tensor]:
-        """Each span's vector, and its head: its words' embeddings, weighted by attention."""
+        """Each span's vector, and the attention that makes a head of its words' embeddings."""
         tokens, inside = self._words(passage)
-        weights = self.attention(states)[tokens, 0].masked_fill(~inside, -torch.inf).softmax(1)
-        heads = embedding_bag(tokens, embedded, mode="sum", per_sample_weights=weights)
-        opening, closing = self.edges(states).chunk(2, 1)
-        spans = opening.index_select(0, self.reader.tensor(passage.firsts))
-        spans = spans + closing.index_select(0, tokens[:, 0]) + self.width(inside.sum(1))
-        return relu(spans + self.head(self.dropout(heads))), heads
+        weights = self.attention(states).index_select(0, tokens.flatten()).view_as(tokens)
+        weights = weights.masked_fill(~inside, -torch.inf).softmax(1)
+        with self.reader.precision():
+            edges, words = self.edges(states), self.head(self.dropout(embedded))
+        opening, closing = edges.float().chunk(2, 1)
+        spans = _sum(words.float(), tokens, weights) + self.width(inside.sum(1))
+        spans += opening.index_select(0, self.reader.tensor(passage.firsts))
+        spans += closing.index_select(0, tokens[:, 0])
+        return spans.relu_(), weights
 
     def _words(self, passage: Passage) -> tuple[Tensor, Tensor]:
         """Each span's tokens from its last one back, padded, and which are no padding."""
         tokens = passage.ends[:, None] - 1 - np.arange(self.widest)
-        return self.reader.tensor(tokens.clip(0)), self.reader.tensor(
-            tokens >= passage.firsts[:, None]
-        )
+        inside = tokens >= passage.firsts[:, None]
+        return self.reader.tensor(tokens.clip(0)), self.reader.tensor(inside)
 
-    def _wording(self, passage: Passage, embedded: Tensor, heads: Tensor) -> Tensor:
+    def _wording(self, passage: Passage, embedded: Tensor, attention: Tensor) -> Tensor:
         """Unit vectors of each span's head, of all its words, and of its first."""
         tokens, inside = self._words(passage)
-        whole = embedding_bag(tokens, embedded, mode="sum", per_sample_weights=inside.float())
-        return normalize(
-            torch.stack((heads, whole, embedded[self.reader.tensor(passage.firsts)]), 1), dim=2
-        )
+        head, whole = (_sum(embedded, tokens, weights) for weights in (attention, inside.float()))
+        first = embedded[self.reader.tensor(passage.firsts)]
+        return normalize(torch.stack((head, whole, first), 1), dim=2)
 
     def _mentions(self, spans: Tensor, output: Output) -> Tensor:
-        return output.mention(relu(self.mention(spans)))[:, 0]
+        with self.reader.precision():
+            return output.mention(self.mention(spans).relu_())[:, 0].float()
 
     def _links(
         self,
@@ -148,7 +150,7 @@ class Ranker(nn.Module):
         output: Output,
     ) -> Tensor:
         low, high = (earlier.min(), later.max() + 1) if len(later) else (0, 0)
-        spans, sides, mentions, wording = (values[low:high] for values in known)
+        spans, mentions, wording = (values[low:high] for values in known)
         i, j = self.reader.tensor(later - low), self.reader.tensor(earlier - low)
         sentences = [
             passage.bounds.searchsorted(passage.firsts[k], "right") for k in (later, earlier)
@@ -157,18 +159,24 @@ class Ranker(nn.Module):
         distances += np.minimum(sentences[0] - sentences[1], _SENTENCES - 1)
         cosines = torch.einsum("ikd,jkd->ijk", wording, wording)[i, j, :, None]
         likeness = (-(((cosines - self.cosines) / (1.1 - self.cosines) * 3) ** 2)).exp()
-        dropped, (own, other) = self.dropout(spans), sides.chunk(2, 1)
-        hidden = self.product(dropped.index_select(0, i) * dropped.index_select(0, j))
-        hidden = hidden + own.index_select(0, i) + other.index_select(0, j)
-        hidden = (
-            hidden
-            + self.likeness(likeness.flatten(1))
-            + self.distance(self.reader.tensor(distances))
-        )
-        return output.pair(relu(hidden))[:, 0] + mentions[i] + mentions[j]
+        with self.reader.precision():
+            own, other = self.sides(spans).chunk(2, 1)
+            dropped = self.dropout(spans).to(own.dtype)
+            hidden = self.product(dropped.index_select(0, i) * dropped.index_select(0, j))
+            hidden += own.contiguous().index_select(0, i)
+            hidden += other.contiguous().index_select(0, j)
+            hidden += self.likeness(likeness.flatten(1))
+            hidden += self.distance.weight.to(own.dtype).index_select(
+                0, self.reader.tensor(distances)
+            )
+            return output.pair(hidden.relu_())[:, 0] + mentions[i] + mentions[j]
 
     def _table(self, links: Tensor, rows: Ints, steps: Ints, count: int) -> Tensor:
         """A row for each mention. Column `k` is its link `k` mentions back, and column 0 none."""
         scores = links.new_full((count, int(steps.max(initial=0)) + 1), -torch.inf)
         scores[:, 0] = 0
         return scores.index_put((self.reader.tensor(rows), self.reader.tensor(steps)), links)
+
+
+def _sum(vectors: Tensor, tokens: Tensor, weights: Tensor) -> Tensor:
+    return embedding_bag(tokens, vectors, mode="sum", per_sample_weights=weights)

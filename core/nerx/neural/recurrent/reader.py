@@ -12,7 +12,7 @@ from nerx.neural.windows import by_length
 
 _LETTER_SIZE = 25
 _WORD_DROPOUT = 0.1  # of the learnt vectors, which a word that is new to the network lacks
-_PADDED_TOKENS = {"cpu": 1024, "cuda": 32768}  # in one pass of the BiLSTM
+_PADDED_TOKENS = {"cpu": 700, "cuda": 32768}  # in one pass of the BiLSTM
 
 
 class Spelling(nn.Module):
@@ -35,7 +35,6 @@ class Reader(nn.Module):
     def __init__(self, part: Recurrent) -> None:
         super().__init__()
         self.device = best_device()
-        self.mixed = has_bfloat16(self.device)  # which halves the time to train on a CPU
         table = torch.tensor(part.pretrained.vectors, dtype=torch.float32)
         if len(table):
             table = nn.functional.normalize(table) * table.shape[1] ** 0.5
@@ -57,7 +56,11 @@ class Reader(nn.Module):
         self.dropout = nn.Dropout(part.dropout)
 
     def tensor(self, array: Array) -> Tensor:
-        return torch.from_numpy(array).to(self.device)
+        return torch.from_numpy(array).to(self.device, non_blocking=True)
+
+    def precision(self) -> torch.autocast:
+        """Where a CPU has bfloat16, that halves the time to train."""
+        return torch.autocast("cpu", enabled=self.training and has_bfloat16(self.device))
 
     def word_vectors(self, rows: Tensor) -> Tensor:
         own = rows[:, LEARNT]
@@ -76,7 +79,7 @@ class Reader(nn.Module):
         if self.spelling:
             parts.append(self.spelling(rows[:, CHARACTERS]))
         embedded = torch.cat(parts, 1).index_select(0, self.tensor(types))
-        with torch.autocast("cpu", enabled=self.training and self.mixed):
+        with self.precision():
             states = self._states(self.dropout(embedded), bounds)
         return embedded, self.dropout(states.float())
 
