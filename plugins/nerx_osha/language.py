@@ -23,12 +23,13 @@ _UNSPELT = {"of", "and", "for", "the"}
 class English(Language):
     """Knows plurals, abbreviations and synonyms, and that a subclause stands under its parents."""
 
-    synonyms: Path | None = None  # a gazetteer of SAME names and KIN heads, each with an id
+    synonyms: Path | None = None  # a gazetteer whose labels are SAME, HEAD and KIN
 
     def read(self, encodings: Encodings) -> Mapping[str, Section]:
         defaults = {"action": "feature", "case": "ignore"}
         entries = read_gazetteer(self.synonyms, encodings, defaults) if self.synonyms else []
         self._same = {_key(_words(e.term)): e.identifier for e in entries if e.label == "SAME"}
+        self._heads = {stem(e.term): e.identifier or "" for e in entries if e.label == "HEAD"}
         self._kin = {stem(e.term): e.identifier or "" for e in entries if e.label == "KIN"}
         return super().read(encodings)
 
@@ -49,10 +50,9 @@ class English(Language):
         # "Guardrail system" is akin to "guardrail", and "metatarsal guard" to "... protection".
         general = self._kin.get(words[-1]) if modifiers else None
         kin = "".join(words) if general is None else "".join(modifiers) + general
+        key = _key((*modifiers, self._heads.get(words[-1], words[-1])) if modifiers else words)
         initials = "".join(word[0] for word in written if word not in _UNSPELT)
-        return Name(
-            "_".join(written), words, _key(words), kin, initials * (len(initials) > 1), plural
-        )
+        return Name("_".join(written), words, key, kin, initials * (len(initials) > 1), plural)
 
     def defines(self, text: str, span: Span) -> bool:
         before = text[max(span.start - 12, 0) : span.start]

@@ -1,69 +1,76 @@
-"""From ranked links to chains, each named after its fullest mention."""
+"""From ranked links to chains and their names."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from nerx.linking.candidates import Relation
 from nerx.linking.language import Name
 from nerx.linking.mentions import Mentions
+from nerx.linking.relations import relate
 from nerx.text.document import Span
-
-Link = tuple[int, int, int, int, int]  # mention, first and last candidate, relation, heading end
-_ANYWHERE = 1 << 62
 
 
 class Chains:
+    """Mentions with one root are one thing. So are things with one identifier in one unit."""
+
     def __init__(self, mentions: Mentions) -> None:
         self.mentions = mentions
         self.roots = list(range(len(mentions)))
+        self.keys: dict[int, str] = {}  # by root: the key of the name that a ranker chose
         self.lists: dict[int, range] = {}  # the things that a pronoun stands for together
 
-    def link_nouns(self, links: Iterable[Link]) -> None:
-        """Take each mention's best link that contradicts no earlier one. They come best first."""
-        names, roots, starts = self.mentions.names, self.roots, self.mentions.starts.tolist()
-        fullest: dict[int, Name] = {}
-        holds_until = [_ANYWHERE] * len(
-            roots
-        )  # a short form means its heading's kind only under it
-        for i, j, _, relation, heading_end in links:
-            if roots[i] != i or starts[i] >= holds_until[j]:
+    def rename(self, links: Iterable[tuple[int, int]]) -> None:
+        """Let mentions stand for the names of others. The surest links come first."""
+        names, roots = self.mentions.names, self.roots
+        members: dict[int, list[int]] = defaultdict(list)
+        for i, j in links:
+            root = roots[j]
+            if roots[i] != i or root == i:
                 continue
-            if relation == Relation.LONGER:
-                if not set(fullest.get(roots[j], names[j]).words) <= set(names[i].words):
-                    continue  # "scaffold" cannot join a pole scaffold to a horse scaffold
-                fullest[roots[j]] = names[i]
-            elif relation == Relation.SHORTER and heading_end > starts[i]:
-                holds_until[i] = heading_end
-            else:
-                holds_until[i] = holds_until[j]
-            roots[i] = roots[j]
-            fullest.setdefault(roots[j], names[roots[j]])
+            # "Scaffold" must not join a pole scaffold to a horse scaffold.
+            if root != j and relate(names[i], names[j]) and not relate(names[i], names[root]):
+                continue
+            if all(relate(names[k], names[root]) for k in members[i]):
+                for k in (i, *members.pop(i)):
+                    roots[k] = root
+                    members[root].append(k)
+                self.keys[root] = names[root].key
 
-    def link_pronouns(self, links: Iterable[Link]) -> None:
-        for i, first, last, *_ in links:
-            if self.roots[i] == i and i not in self.lists:
-                if len({self.roots[k] for k in range(first, last + 1)}) > 1:
-                    self.lists[i] = range(first, last + 1)
-                elif self.roots[first] != i and (
-                    not self.mentions.names[first].pronoun or self._resolved(first)
-                ):
-                    self.roots[i] = self.roots[first]
+    def repeat(self, links: Iterable[tuple[int, int]]) -> None:
+        """Join mentions to earlier ones with the same name, where both stand for the same name."""
+        names, roots = self.mentions.names, self.roots
+        joined: dict[int, int] = {}
+        for i, j in links:
+            own, other = roots[i], joined.get(roots[j], roots[j])
+            if own != other and own not in joined and names[own].key == names[other].key:
+                joined[own] = other
+        for i, root in enumerate(roots):
+            while root in joined:
+                root = joined[root]
+            roots[i] = root
+        self.keys = {roots[root]: key for root, key in self.keys.items()}
 
-    def _resolved(self, pronoun: int) -> bool:
-        return self.roots[pronoun] != pronoun or pronoun in self.lists
+    def refer(self, links: Iterable[tuple[int, int, int]]) -> None:
+        """Give each pronoun, in order, its best antecedent that stands for something itself."""
+        roots = self.roots
+        for i, first, last in links:
+            if roots[i] != i or i in self.lists:
+                continue
+            if len({roots[k] for k in range(first, last + 1)}) > 1:
+                self.lists[i] = range(first, last + 1)
+            elif not self.mentions.names[roots[first]].pronoun or roots[first] in self.lists:
+                roots[i] = roots[first]
 
     def write(self) -> None:
         """Give the spans their chains and identifiers."""
-        spans, names, units = self.mentions.spans, self.mentions.names, self.mentions.units.tolist()
+        spans, units = self.mentions.spans, self.mentions.units.tolist()
         members = defaultdict(list)
         for i, root in enumerate(self.roots):
             members[root].append(i)
-        in_lists = {self.roots[k] for things in self.lists.values() for k in things}
+        listed = {self.roots[k] for things in self.lists.values() for k in things}
         named = {
-            root: next((spans[i].identifier for i in chain if spans[i].identifier), None)
-            or fullest_name([names[i] for i in chain if not names[i].pronoun])
+            root: self._identifier(root, chain)
             for root, chain in members.items()
-            if root not in self.lists and (len(chain) > 1 or root in in_lists)
+            if root not in self.lists and (len(chain) > 1 or root in listed)
         }
         for root, identifier in named.items():
             for i in members[root]:
@@ -73,19 +80,29 @@ class Chains:
                 spans[i].identifiers = list(dict.fromkeys(named[self.roots[k]] for k in things))
         number_chains(spans, units)
 
+    def _identifier(self, root: int, chain: list[int]) -> str:
+        spans, names = self.mentions.spans, self.mentions.names
+        if given := next(filter(None, (spans[i].identifier for i in chain)), None):
+            return given  # by a gazetteer or a rule
+        nouns = [names[i] for i in chain if not names[i].pronoun]
+        return fullest_name([name for name in nouns if name.key == self.keys.get(root, name.key)])
+
 
 def number_chains(spans: list[Span], units: list[int]) -> None:
     """Within a unit, such as a section, spans with the same identifiers are one chain."""
     things = [
-        (u, s.identifier or frozenset(s.identifiers or ()))
-        for s, u in zip(spans, units, strict=True)
+        (unit, span.identifier or frozenset(span.identifiers or ()))
+        for span, unit in zip(spans, units, strict=True)
     ]
     counts, numbers = Counter(things), dict[object, int]()
     for span, thing in zip(spans, things, strict=True):
-        if thing[1] and counts[thing] > 1:
-            span.chain = numbers.setdefault(thing, len(numbers) + 1)
+        linked = thing[1] and counts[thing] > 1
+        span.chain = numbers.setdefault(thing, len(numbers) + 1) if linked else None
 
 
 def fullest_name(names: list[Name]) -> str:
-    counts = Counter(names)
-    return max(counts, key=lambda n: (len(n.key), -len(n.identifier), counts[n])).identifier
+    """In its commonest spelling, and else its shortest."""
+    counts = Counter(name.identifier for name in names)
+    return max(
+        names, key=lambda n: (len(n.key), counts[n.identifier], -len(n.identifier))
+    ).identifier

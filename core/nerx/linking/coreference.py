@@ -1,23 +1,28 @@
 """The node that joins mentions of one thing into chains."""
 
-from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Annotated, Any
 
 import numpy as np
+from msgspec import Meta
 
-from nerx.base.arrays import Array, Bools, Floats
-from nerx.base.errors import NerxError, log
-from nerx.linking.candidates import Pairs, noun_pairs, pronoun_pairs
-from nerx.linking.chains import Chains, Link
-from nerx.linking.evidence import Evidence
+from nerx.base.arrays import Bools, Floats, Ints
+from nerx.base.errors import log
+from nerx.linking.candidates import Candidates, name_candidates
+from nerx.linking.chains import Chains
 from nerx.linking.language import Language
-from nerx.linking.mentions import KINDS, Mentions
-from nerx.linking.ranker import VALUES, Ranker
-from nerx.text.document import Doc, Span
+from nerx.linking.mentions import Kind, Mentions
+from nerx.linking.nouns import name_evidence, repeat_evidence, sure_names, sure_repeats
+from nerx.linking.pronouns import antecedents, pronoun_evidence
+from nerx.linking.ranker import VALUES, Examples, Ranker
+from nerx.linking.relations import Relation
+from nerx.text.document import Doc
 from nerx.text.nodes import DocumentNode, Setup, Trainable, Training
 
+_TASKS = ("names", "repeats", "pronouns")
 _SURE = 100.0
 _LEAST_HEAD_COUNT = 8
 
@@ -26,9 +31,9 @@ _LEAST_HEAD_COUNT = 8
 class Coreference(DocumentNode, Trainable):
     """Ranks each mention's candidates, and gives the spans of a chain its number and its name."""
 
-    threshold: float = 0.0  # the least score of a link between noun phrases; higher links fewer
-    noun_penalty: float = 6.0  # L2, in training
-    pronoun_penalty: float = 6.0
+    threshold: float = -0.5  # the least score of a link between noun phrases; higher links fewer
+    penalty: Annotated[float, Meta(gt=0)] = 10.0  # L2, in training
+    headed: list[str] = field(default_factory=list)  # labels whose kind a heading always decides
 
     def needs(self) -> Iterable[str]:
         return ("spans", "language")
@@ -40,22 +45,28 @@ class Coreference(DocumentNode, Trainable):
         self.language = setup.find(Language)[0]
 
     def annotate(self, doc: Doc) -> None:
-        mentions = Mentions(doc, self.language, self.number)
-        if len(mentions) < 2:
+        m = Mentions(doc, self.language, self.number)
+        if len(m) < 2:
             return
-        evidence, chains = (
-            Evidence(mentions, self.number, self.language.word_vectors),
-            Chains(mentions),
-        )
-        if len((pairs := noun_pairs(mentions)).mentions):
-            scores = self.nouns.score(evidence.of_nouns(pairs)) + _SURE * evidence.sure(pairs)
-            chains.link_nouns(_links(pairs, scores - self.threshold))
-        if mentions.pronouns.any() and len((pairs := pronoun_pairs(mentions)).mentions):
-            # A pronoun always stands for something.
-            chains.link_pronouns(
-                _links(pairs, self.pronouns.score(evidence.of_pronouns(pairs)) + _SURE)
+        chains, (others, repeats) = Chains(m), _noun_candidates(m)
+        if len(others.mentions):
+            evidence = name_evidence(m, others, repeats, self.language.word_vectors)
+            scores = self.rankers["names"].score(evidence)
+            scores += _SURE * sure_names(m, others, self._labelled(m, self.headed))
+            chains.rename(
+                _above(scores, self.threshold, others[:2], (-scores).argsort(kind="stable"))
             )
+        if len((repeats := _select(repeats, repeats.earlier > 0)).mentions):
+            scores = self.rankers["repeats"].score(repeat_evidence(m, repeats))
+            scores += _SURE * sure_repeats(m, repeats)
+            chains.repeat(_above(scores, self.threshold, repeats[:2], np.arange(len(scores))))
+        if len((pairs := antecedents(m, self._labelled(m, self.language.people))).mentions):
+            scores = self.rankers["pronouns"].score(pronoun_evidence(m, pairs))
+            chains.refer(_above(scores, -np.inf, pairs, np.lexsort((-scores, pairs.mentions))))
         chains.write()
+
+    def _labelled(self, m: Mentions, labels: list[str]) -> Bools:
+        return np.array([span.label in labels for span in m.spans])
 
     def number(self, value: str) -> int:
         return self.numbers.get(value, 0)
@@ -71,28 +82,41 @@ class Coreference(DocumentNode, Trainable):
         self.numbers = {
             value: number for number, value in enumerate(self._vocabulary(training.docs))
         }
-        nouns, pronouns = [], []
-        for doc in training.docs:
-            mentions = Mentions(doc, self.language, self.number)
-            if len(mentions) > 1:
-                evidence = Evidence(mentions, self.number, self.language.word_vectors)
-                pairs = noun_pairs(mentions)
-                nouns.append(
-                    (evidence.of_nouns(pairs), pairs.mentions, _right(pairs, mentions.spans))
-                )
-                pairs = pronoun_pairs(mentions)
-                pronouns.append(
-                    (evidence.of_pronouns(pairs), pairs.mentions, _right(pairs, mentions.spans))
-                )
-        if not nouns:
-            raise NerxError(
-                f"no document has two mentions for node '{self.name}' to learn from. Remove it."
-            )
         training.progress("Linking", 0, None)
-        self.nouns, self.pronouns = (
-            _fit(nouns, self.noun_penalty),
-            _fit(pronouns, self.pronoun_penalty),
+        examples = [self._examples(doc) for doc in training.docs]
+        self.rankers = {
+            task: Ranker.fit([some[task] for some in examples if some], self.penalty)
+            for task in _TASKS
+        }
+
+    def _examples(self, doc: Doc) -> dict[str, Examples]:
+        m = Mentions(doc, self.language, self.number)
+        if len(m) < 2:
+            return {}
+        things = [frozenset(s.identifiers or {s.identifier or s.chain} - {None}) for s in m.spans]
+        meant = _meant_keys(m, things, self.language)
+        others, repeats = _noun_candidates(m)
+        names = name_evidence(m, others, repeats, self.language.word_vectors)
+        named = [meant[i] == m.names[j].key for i, j in _rows(others[:2])]
+        own = np.array([key == name.key for key, name in zip(meant, m.names, strict=True)])
+        repeats = _select(
+            repeats, (repeats.earlier > 0) & own[repeats.mentions] & own[repeats.others]
         )
+        repeated = [bool(things[i]) and things[i] == things[j] for i, j in _rows(repeats[:2])]
+        pairs = antecedents(m, self._labelled(m, self.language.people))
+        referred = [
+            all(things[a : b + 1]) and things[i] == frozenset().union(*things[a : b + 1])
+            for i, a, b in _rows(pairs)
+        ]
+        return {
+            "names": Examples(names, others.mentions, np.array(named, np.bool_)),
+            "repeats": Examples(
+                repeat_evidence(m, repeats), repeats.mentions, np.array(repeated, np.bool_)
+            ),
+            "pronouns": Examples(
+                pronoun_evidence(m, pairs), pairs.mentions, np.array(referred, np.bool_)
+            ),
+        }
 
     def _vocabulary(self, docs: list[Doc]) -> list[str]:
         """The kinds of words, the labels, the column's values and the commonest heads."""
@@ -105,7 +129,7 @@ class Coreference(DocumentNode, Trainable):
             else Counter()
         )
         values = [
-            *KINDS,
+            *(kind.name.lower() for kind in Kind),
             *language.function_words,
             *sorted({span.label for span in spans}),
             *(f" {kind}" for kind in language.pronouns),
@@ -115,45 +139,45 @@ class Coreference(DocumentNode, Trainable):
         return list(dict.fromkeys(values))[:VALUES]
 
     def save(self, folder: Path) -> None:
-        vocabulary = np.array(list(self.numbers))
-        np.savez_compressed(
-            folder / "rankers.npz",
-            vocabulary=vocabulary,
-            nouns=self.nouns.table,
-            pronouns=self.pronouns.table,
-        )
+        tables = {task: ranker.table.astype(np.float16) for task, ranker in self.rankers.items()}
+        np.savez_compressed(folder / "rankers.npz", vocabulary=list(self.numbers), **tables)
 
     def load(self, folder: Path) -> None:
         with np.load(folder / "rankers.npz", allow_pickle=False) as arrays:
-            self.numbers = {
-                value: number for number, value in enumerate(arrays["vocabulary"].tolist())
-            }
-            self.nouns, self.pronouns = Ranker(arrays["nouns"]), Ranker(arrays["pronouns"])
+            self.numbers = {value: i for i, value in enumerate(arrays["vocabulary"].tolist())}
+            self.rankers = {task: Ranker(arrays[task].astype(np.float32)) for task in _TASKS}
 
 
-def _links(pairs: Pairs, scores: Floats) -> Iterable[Link]:
-    """Those that score above 0, by mention, the best first."""
-    order = np.lexsort((-scores, pairs.mentions))
-    order = order[scores[order] > 0]
-    columns = pairs.mentions, pairs.firsts, pairs.lasts, pairs.relations, pairs.heading_ends
-    return zip(*(column[order].tolist() for column in columns), strict=True)
+def _noun_candidates(m: Mentions) -> tuple[Candidates, Candidates]:
+    """Other names, and repeats of a mention's own."""
+    pairs = name_candidates(m)
+    same = pairs.relations == Relation.SAME
+    return _select(pairs, ~same), _select(pairs, same)
 
 
-def _right(pairs: Pairs, spans: list[Span]) -> Bools:
-    """Which pairs the corpus links, by identifiers or else by chains."""
-    things = [{*(s.identifiers or [s.identifier or s.chain])} for s in spans]
-    return np.array(
-        [
-            None not in things[i] and things[i] == set().union(*things[first : last + 1])
-            for i, first, last in zip(*(column.tolist() for column in pairs[:3]), strict=True)
-        ],
-        np.bool_,
-    )
+def _select(pairs: Candidates, wanted: Bools) -> Candidates:
+    return Candidates(*(column[wanted] for column in pairs))
 
 
-def _fit(examples: list[tuple[Array, Array, Bools]], penalty: float) -> Ranker:
-    evidence, mentions, right = zip(*examples, strict=True)
-    apart = [ids * len(examples) + number for number, ids in enumerate(mentions)]
-    return Ranker.fit(
-        np.concatenate(evidence), np.concatenate(apart), np.concatenate(right), penalty
-    )
+def _rows(columns: Sequence[Ints]) -> Iterator[Any]:
+    return zip(*(column.tolist() for column in columns), strict=True)
+
+
+def _above(scores: Floats, least: float, columns: Sequence[Ints], order: Ints) -> Iterator[Any]:
+    order = order[scores[order] > least]
+    return _rows([column[order] for column in columns])
+
+
+def _meant_keys(m: Mentions, things: list[frozenset[object]], language: Language) -> list[str]:
+    """The name that each mention stands for: its identifier's, or else its chain's fullest."""
+    keys = defaultdict(list)
+    for thing, name in zip(things, m.names, strict=True):
+        if thing and not name.pronoun:
+            keys[thing].append(name.key)
+    meant = []
+    for span, thing, name in zip(m.spans, things, m.names, strict=True):
+        key = language.name_of(
+            (span.identifier or span.text).partition("#")[0].replace("_", " ")
+        ).key
+        meant.append(key if key in keys[thing] else max(keys[thing], key=len, default=name.key))
+    return meant

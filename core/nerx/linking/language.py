@@ -1,6 +1,7 @@
 """What the linking nodes need to know of a language. A plugin sets its words, or subclasses it."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -46,6 +47,7 @@ class Language(Part):
     stop_words: list[str] = field(default_factory=list)  # which do not tell two names apart
     column: str | None = None  # a feature that describes all other words, such as parts of speech
     unchained: list[str] = field(default_factory=list)  # labels that are never linked
+    people: list[str] = field(default_factory=list)  # labels that "he" and "she" can stand for
     vectors: Path | None = None
 
     def read(self, encodings: Encodings) -> Mapping[str, Section]:
@@ -80,6 +82,11 @@ class Language(Part):
     def scopes(self, doc: Doc) -> list[Scope]:
         """In the order of their starts. Override this for text with headings and subclauses."""
         return []
+
+    def units(self, doc: Doc, spans: list[Span]) -> list[int]:
+        """For each span, how many scopes have started afresh before it."""
+        starts = [scope.start for scope in self.scopes(doc) if scope.apart]
+        return [bisect_right(starts, span.start) for span in spans]
 
 
 def _kinds(groups: dict[str, list[str]]) -> dict[str, str]:

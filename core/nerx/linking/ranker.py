@@ -1,55 +1,70 @@
 """A small network that scores a mention's candidates against "none of them", which scores 0."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from nerx.base.arrays import Array, Bools, Floats, Ints
-from nerx.base.kernels import kernel
 
 VALUES = 256  # that one column of evidence can have
-_HIDDEN = 32
-_STEPS, _RATE, _DROPOUT = 150, 0.02, 0.3
+_HIDDEN = 24
+_STEPS, _RATE, _DROPOUT = 120, 0.02, 0.3
+_SIGNS = (1 - 2 * (np.arange(_HIDDEN) % 2)).astype(np.float32)
+_DISTANCES = np.array([1, 2, 3, 4, 6, 9, 14, 24, 48])
+
+Evidence = Mapping[str, Array]  # by name: a whole number below VALUES for each candidate
+
+
+class Examples(NamedTuple):
+    """The candidates of one document."""
+
+    evidence: Evidence
+    mentions: Ints  # whose candidate each is
+    right: Bools
 
 
 @dataclass
 class Ranker:
-    """Each value in each column adds a row of `table` to the hidden layer.
+    """Value `v` in column `c` adds `table[c, v]` to the hidden layer.
 
     The first unit is linear and the others are rectified. Their signs in the score alternate.
     """
 
     table: Floats
 
-    def score(self, evidence: Array) -> Floats:
-        return _scores(evidence, self.table)
+    def score(self, evidence: Evidence) -> Floats:
+        hidden = np.zeros((len(next(iter(evidence.values()))), _HIDDEN), np.float32)
+        for rows, values in zip(self.table, evidence.values(), strict=False):
+            hidden += rows.take(values, axis=0)
+        np.maximum(hidden[:, 1:], 0, out=hidden[:, 1:])
+        return (hidden * _SIGNS).sum(axis=1)  # type: ignore[no-any-return]
 
     @classmethod
-    def fit(cls, evidence: Array, mentions: Ints, right: Bools, penalty: float) -> "Ranker":
-        """Maximise the probability of each mention's right candidates, or of none if it has none."""
+    def fit(cls, examples: Sequence[Examples], penalty: float) -> "Ranker":
+        """Maximise the probability of a mention's right candidates, or of none if it has none."""
         from scipy.sparse import csr_array
 
+        if not (examples := [some for some in examples if len(some.right)]):
+            return cls(np.zeros((0, VALUES, _HIDDEN), np.float32))
+        evidence = np.concatenate([np.array([*some.evidence.values()]).T for some in examples])
+        right = np.concatenate([some.right for some in examples])
+        apart = [some.mentions * len(examples) + number for number, some in enumerate(examples)]
+        groups = np.unique(np.concatenate(apart), return_inverse=True)[1]
+        unlinked = np.bincount(groups, right) == 0
         count, width = evidence.shape
-        table = np.zeros((width * VALUES, _HIDDEN), np.float32)
-        if not count:
-            return cls(table)
         used, cells = np.unique(evidence + VALUES * np.arange(width), return_inverse=True)
         rows = np.arange(0, count * width + 1, width)
         inputs = csr_array((np.ones(count * width, np.float32), cells.ravel(), rows))
-        _, groups = np.unique(mentions, return_inverse=True)
-        unlinked = np.bincount(groups, right) == 0
 
         random = np.random.default_rng(0)
         weights = random.normal(0, 0.03, (len(used), _HIDDEN)).astype(np.float32)
         mean, spread = np.zeros_like(weights), np.zeros_like(weights)
-        signs = (1 - 2 * (np.arange(_HIDDEN) % 2)).astype(np.float32)
         for step in range(1, _STEPS + 1):  # of Adam
             hidden = inputs @ weights
-            gates = (
-                (hidden > 0)
-                * (random.random(hidden.shape, np.float32) > _DROPOUT)
-                * (signs / np.float32(1 - _DROPOUT))
-            )
+            kept = random.random(hidden.shape, np.float32) > _DROPOUT
+            gates = ((hidden > 0) & kept) * (_SIGNS / np.float32(1 - _DROPOUT))
             gates[:, 0] = 1
             odds = np.exp(np.einsum("ij,ij->i", hidden, gates).clip(-30, 30).astype(np.float64))
             wanted = odds * right
@@ -60,20 +75,23 @@ class Ranker:
             spread += 0.01 * (gradient**2 - spread)
             rate = _RATE * (1 - step / (_STEPS + 1)) * (1 - 0.99**step) ** 0.5 / (1 - 0.9**step)
             weights -= rate * mean / (np.sqrt(spread) + 1e-8)
+        table = np.zeros((width * VALUES, _HIDDEN), np.float32)
         table[used] = weights
-        return cls(table)
+        return cls(table.reshape(width, VALUES, _HIDDEN))
 
 
-@kernel
-def _scores(evidence: Array, table: Floats) -> Floats:
-    scores = np.empty(len(evidence), np.float32)
-    hidden = np.empty(table.shape[1], np.float32)
-    for pair in range(len(evidence)):
-        hidden[:] = 0
-        for column in range(evidence.shape[1]):
-            hidden += table[column * VALUES + int(evidence[pair, column])]
-        score = hidden[0]
-        for unit in range(1, len(hidden)):
-            score += max(hidden[unit], 0) * (1 - 2 * (unit % 2))
-        scores[pair] = score
-    return scores
+def distance(one: Ints, other: Ints) -> Ints:
+    """In ten steps, which grow."""
+    return _DISTANCES.searchsorted(np.abs(one - other), "right")
+
+
+def capped(counts: Ints, most: int = 3) -> Ints:
+    return np.minimum(np.abs(counts), most)
+
+
+def places(groups: Ints, order: Ints) -> Ints:
+    """How many rows of the same group come before each, in this order."""
+    ranked = np.lexsort((order, groups))
+    result = np.empty(len(groups), np.int64)
+    result[ranked] = np.arange(len(groups)) - groups[ranked].searchsorted(groups[ranked])
+    return result

@@ -7,14 +7,19 @@ nodes:
     column: tag
     vectors: ../models/vectors.npz
     synonyms: "nerx_osha.gazetteers:synonyms.tsv"
+    people: [PER]
     pronouns:
-      singular: [it, itself]
+      singular: [it]
       singular possessive: [its]
-      singular-person: [he, him, his, himself, she, her, herself]
-      plural: [they, them, themselves, these, each other, one another]
+      singular reflexive: [itself]
+      singular person: [he, him, she]
+      singular person possessive: [his, her]
+      singular person reflexive: [himself, herself]
+      plural: [they, them, these]
       plural possessive: [their]
+      plural reflexive: [themselves, each other, one another]
       substitute: [that, one]
-      substitute plural: [those, ones]
+      plural substitute: [those, ones]
     function_words:
       the: [the, same, its, their, his, her]
       a: [a, an]
@@ -25,18 +30,18 @@ nodes:
       preposition: [in, "on", at, for, from, by, with, within, without, to, into, onto, under, over, above, below, between, through, around, along, against, near, during, upon, behind, beyond, across]
       and: [and]
       or: [or, nor, /]
-      ",": [","]
-      (: [(]
-      ): [)]
+      comma: [","]
+      open: [(]
+      close: [)]
       verb: [shall, must, may, should, will, can, cannot, could, would, is, are, was, were, has, have, do, does, need, means]
       clause: [that, if, when, whenever, where, wherever, while, unless, until, before, after, because, provided, whether, once]
       relative: [which, who, whose]
-      comparison: [than, as, except, including]
+      as: [as]
+      comparison: [than, except, including]
       possessive: ["'"]
     stop_words: [of, and, or, the, a, an, adequate, sufficient, suitable, proper, appropriate, applicable, necessary, required, requisite, entire, resulting, affected, actual, particular, respective, separate, additional, potential, possible, specific]
-  chains: {use: coreference}
+  chains: {use: coreference, headed: [EQU]}
   identifiers:
     use: identifiers
     terms: ["nerx_osha.gazetteers:glossary.tsv"]
     vague: [ENT]
-    singletons: true
