@@ -36,7 +36,7 @@ from nerx.syntax.training import Effort, train_parser
 from nerx.syntax.treebank import Analysis, Tree, read_treebank
 from nerx.text.batch import Batch, Gap
 from nerx.text.characters import CharClass
-from nerx.text.columns import Column, Value
+from nerx.text.columns import Column, Value, hash_values
 from nerx.text.document import Doc, Span, Words
 from nerx.text.lexicon import OPTIONAL_BREAK, Word
 from nerx.text.nodes import DocumentNode, Node, Part, Setup, Trainable, Training
@@ -109,6 +109,7 @@ __all__ = [
     "bounds_of",
     "extract_terms",
     "graphs_in",
+    "hash_values",
     "hookimpl",
     "inner",
     "keep_given_words",

@@ -10,14 +10,16 @@ from msgspec import Meta
 
 from nerx.base.arrays import Hashes, bounds_of
 from nerx.features.templates import Keys, Template
+from nerx.models.adagrad import AdagradSettings, fit_adagrad
+from nerx.models.tags import OUTSIDE
 from nerx.models.weights import Weights
 from nerx.text.batch import Batch
 from nerx.text.nodes import Progress
 
 
 @dataclass(kw_only=True)
-class CrfSettings:
-    algorithm: Literal["lbfgs", "l2sgd", "ap", "pa"] = "lbfgs"
+class CrfSettings(AdagradSettings):
+    algorithm: Literal["lbfgs", "l2sgd", "ap", "pa", "adagrad"] = "lbfgs"
     c1: Annotated[float, Meta(ge=0)] = 0.05  # L1 penalty, for lbfgs; it keeps the model small
     c2: Annotated[float, Meta(ge=0)] = 0.05  # L2 penalty, for lbfgs and l2sgd
     iterations: Annotated[int, Meta(ge=1)] = 100
@@ -34,6 +36,8 @@ def train_weights(
 ) -> Weights:
     """Learn any tags, one for each token of each batch, from the batches' columns."""
     examples = Examples(templates, batches, settings.min_count)
+    if settings.algorithm == "adagrad":
+        return _train_adagrad(examples, tags, settings, progress)
     crf = fit_crfsuite(examples, tags, settings, progress)
     return export(crf, examples)
 
@@ -127,3 +131,17 @@ def export(crf: Any, examples: Examples) -> Weights:
         transitions[int(before), int(after)] = weight
     names = Weights.pack_names(examples.describe(features))
     return Weights(examples.templates, tags, examples.keys[features], table, transitions, names)
+
+
+def _train_adagrad(
+    examples: Examples, tags: Sequence[Sequence[str]], settings: CrfSettings, progress: Progress
+) -> Weights:
+    distinct, gold = np.unique(list(chain.from_iterable(tags)), return_inverse=True)
+    names = distinct.tolist()
+    bounds = bounds_of(np.concatenate([np.diff(b.sentence_bounds) for b in examples.batches]))
+    outside = names.index(OUTSIDE) if OUTSIDE in names else None
+    table, links = fit_adagrad(examples.ids, gold, bounds, outside, settings, progress)
+    used = table.any(axis=1).nonzero()[0]
+    used = used[examples.keys[used].argsort()]
+    described = Weights.pack_names(examples.describe(used.tolist()))
+    return Weights(examples.templates, names, examples.keys[used], table[used], links, described)
