@@ -5,7 +5,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from timing import data_folder, print_table, seconds
+from timing import data_folder, drain, print_table, seconds
 
 import nerx
 
@@ -16,10 +16,6 @@ def phrases(words, count):
     while len(found) < count:
         found[" ".join(rng.choices(words, k=rng.choice([1, 2, 2, 3])))] = None
     return list(found)
-
-
-def drain(results):
-    return sum(1 for _ in results)
 
 
 def gazetteers(texts, words, scratch):

@@ -1,11 +1,10 @@
 """The Persian default graph beside spaCy's NER and sklearn-crfsuite, on one core."""
 
-import json
 import os
 import tempfile
 from pathlib import Path
 
-from timing import data_folder, print_table, process, seconds, spacy_ner
+from timing import data_folder, print_table, process, seconds, spacy_ner, write_records
 
 import nerx
 from nerx.cli.main import main
@@ -20,13 +19,6 @@ SPACY_ONCE = (
     "unused = ['tok2vec', 'tagger', 'parser', 'senter', 'attribute_ruler', 'lemmatizer'];"
     "spacy.load('en_core_web_sm', exclude=unused)('Ada Moss met the United Nations in Oslo.')"
 )
-
-
-def write_records(path, texts):
-    path.write_text(
-        "".join(json.dumps({"text": t}, ensure_ascii=False) + "\n" for t in texts), "utf-8"
-    )
-    return path
 
 
 def feature_strings(templates, batch):

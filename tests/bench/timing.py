@@ -1,6 +1,7 @@
 """What the benchmarks share: the clock, the peers, and the way to print a result."""
 
 import argparse
+import json
 import os
 import subprocess
 import sys
@@ -47,6 +48,16 @@ def process(*arguments):
     )
     command = [sys.executable, "-c", measure, sys.executable, *map(str, arguments)]
     return tuple(map(float, subprocess.check_output(command).split()))
+
+
+def drain(results):
+    return sum(1 for _ in results)
+
+
+def write_records(path, texts):
+    lines = (json.dumps({"text": text}, ensure_ascii=False) + "\n" for text in texts)
+    path.write_text("".join(lines), "utf-8")
+    return path
 
 
 def spacy_ner(model="en_core_web_sm"):

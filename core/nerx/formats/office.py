@@ -68,7 +68,7 @@ def page_text(html: str) -> str:
         starts = event == "start"
         if element.tag == "pre":
             preformatted += 1 if starts else -1
-        if not _HTML_INLINE.fullmatch(element.tag):
+        if not _HTML_INLINE.fullmatch(str(element.tag)):
             parts.append("\n" * starts if element.tag == "br" else "\n\n")
         text = (element.text if starts else element.tail) or ""
         parts.append(text if preformatted else re.sub(r"[ \t\r\n\f]+", " ", text))

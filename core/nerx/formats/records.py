@@ -1,11 +1,13 @@
 """JSON Lines: a record with `text`, and optionally `id`, `spans` and any other fields."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 import msgspec
 
 from nerx.base.errors import NerxError, OnError, Origin, stop, unknown
+from nerx.base.files import joined
 from nerx.text.document import Doc, Span
 
 _SPAN_KEYS = frozenset(Span.__struct_fields__) - {"fields"}
@@ -16,25 +18,33 @@ def read_records(
     lines: Iterable[str], name: str, column: str = "text", on_error: OnError = stop
 ) -> Iterator[Doc]:
     """The records' own spans stay in `fields`, unread."""
+    for value, origin in _values(iter(lines), name, on_error):
+        try:
+            if not isinstance(value, dict):
+                raise NerxError('this is no JSON object. Write it as {"text": "..."}.', origin)
+            doc = record_doc(value, column, origin)
+        except NerxError as error:
+            on_error(error)
+        else:
+            yield doc
+
+
+def _values(lines: Iterator[str], name: str, on_error: OnError) -> Iterator[tuple[Any, Origin]]:
+    """A value for each line, or each item of a list. A first `[` or `{` alone opens a whole file."""
     for number, line in enumerate(lines, 1):
-        if not line.isspace() and line:
+        if number == 1 and line.strip() in ("[", "{"):
+            line = joined(chain([line], lines), name)
+        if line and not line.isspace():
             origin = Origin(name, number)
             try:
-                doc = _doc(line, column, origin)
-            except NerxError as error:
-                on_error(error)
+                value = _decode(line.removeprefix("\ufeff"))  # joined files keep their BOMs
+            except (msgspec.DecodeError, RecursionError) as error:
+                on_error(NerxError(f"{error}. Write one JSON object on each line.", origin))
+                continue
+            if isinstance(value, list):
+                yield from ((item, Origin(f"{origin}[{i}]")) for i, item in enumerate(value))
             else:
-                yield doc
-
-
-def _doc(line: str, column: str, origin: Origin) -> Doc:
-    try:
-        record = _decode(line.removeprefix("\ufeff"))  # files that were joined keep their BOMs
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise NerxError(f"{error}. Write one JSON object on each line.", origin) from None
-    if not isinstance(record, dict):
-        raise NerxError('this is no JSON object. Write it as {"text": "..."}.', origin)
-    return record_doc(record, column, origin)
+                yield value, origin
 
 
 def record_doc(record: dict[str, Any], column: str, origin: Origin | None) -> Doc:

@@ -18,8 +18,9 @@ def read_csv(lines: Iterator[str], name: str, column: str, on_error: OnError) ->
     if table.header:
         yield from _docs(table.header, table.rows, name, column, on_error)
     elif top := [line for line in islice(table.above, 5) if line.strip()]:
-        rows = (split_row(line, separator) for line in top for separator in SEPARATORS)
-        raise _no_column(column, max(rows, key=len), name)
+        rows = [split_row(line, separator) for line in top for separator in SEPARATORS]
+        widest = max(rows, key=len)
+        raise _no_column(column, widest, name)
 
 
 def read_workbook(path: Path, column: str, on_error: OnError) -> Iterator[Doc]:

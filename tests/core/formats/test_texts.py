@@ -1,6 +1,7 @@
 """Texts as people save them give the result of a clean file."""
 
 import gzip
+import json
 import zipfile
 
 import docx
@@ -75,6 +76,13 @@ def test_records_keep_their_fields_and_lose_their_spans(run, write):
         [record] = result.records
         assert (record["id"], record["big"]) == (7, 123456789012345678901234567890)
         assert result.found == [("Oslo", "LOC")]
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("value", [{"text": "Oslo"}, [{"text": "a"}, {"text": "Oslo"}]])
+def test_a_json_file_holds_a_record_or_a_list_of_them(run, write, value, indent):
+    result = run(write("a.json", json.dumps(value, indent=indent)))
+    assert (result.status, len(result.records), result.found) == (0, len(value), [("Oslo", "LOC")])
 
 
 def test_bad_records_are_named_and_the_rest_is_tagged(run, write):

@@ -109,7 +109,7 @@ def test_a_broken_plugin_harms_no_other(cli, write, tmp_path, monkeypatch):
     ("members", "message"),
     [
         ({"NERX_API": 0}, "NERX_API = 0"),
-        ({"NERX_API": 1, "nerx_feature": hookimpl(dict)}, "nerx_feature"),
+        ({"NERX_API": 1, "nerx_feature": hookimpl(lambda: {"x": int})}, "nerx_feature"),
         ({"NERX_API": 1, "nerx_features": hookimpl(lambda: {"x": int})}, "no subclass of Feature"),
     ],
 )
