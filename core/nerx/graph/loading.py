@@ -30,7 +30,8 @@ class Recipe:
     def load(self) -> Tagger:
         graph = assemble(self.spec, self.host, trained=self.spec.model is not None)
         if self.spec.model and any(isinstance(part, Trainable) for part in graph.parts):
-            verify(self.spec.model)
+            for folder in filter(None, (self.spec.model, self.spec.base_model)):
+                verify(folder)
         return Tagger(graph).load(self.spec.model)
 
     def train(
@@ -69,7 +70,8 @@ def recipe(
         spec = read_graph(host.graph(plugin, profile), host, plugin)
     else:
         raise NerxError(f"name a plugin ({', '.join(host.names)}), a graph file or a model folder.")
-    spec.model = Path(model) if model else spec.model
+    if model:
+        spec.model, spec.base_model = Path(model), None
     spec.add_files(_many(gazetteers), _many(rules))
     spec.disable += map(str, _many(disable))
     return Recipe(spec, host)

@@ -14,7 +14,7 @@ from nerx.graph.host import HOST, Host
 USER_PRIORITY = 1000  # what the command line adds outranks what the graph has
 _OPTIONS = Origin("<options>")
 PLAIN_KEYS = ("description", "encodings", "word_separator", "bare_label", "disable")
-_KEYS = (*PLAIN_KEYS, "extends", "model", "nodes")
+_KEYS = (*PLAIN_KEYS, "extends", "model", "base_model", "nodes")
 _NODE_NAME = re.compile(r"\w[\w.:-]*")  # it names a folder of the model too
 
 
@@ -27,6 +27,7 @@ class GraphSpec:
     word_separator: str = " "  # joins the words of a column corpus into raw text
     bare_label: str = "ENT"  # of the spans of a corpus whose tags are only B, I and O
     model: Path | None = None  # the folder with the trained nodes' weights
+    base_model: Path | None = None  # with those of the nodes that `model` lacks
     disable: list[str] = field(default_factory=list)  # terms, rules and constraints
     nodes: dict[str, Section] = field(default_factory=dict)
     faults: Faults = field(default_factory=Faults)  # reported together with the nodes' own
@@ -56,9 +57,9 @@ class GraphSpec:
             self.word_separator = top.read("word_separator", str, self.word_separator)
             self.bare_label = top.read("bare_label", str, self.bare_label)
             self.disable += top.read("disable", list[str], [])
-            if "model" in top:
-                folder = top.read("model", str, "")
-                self.model = top.folder_of("model") / folder if folder else None
+            for key in top.keys() & {"model", "base_model"}:
+                folder = top.read(key, str, "")
+                setattr(self, key, top.folder_of(key) / folder if folder else None)
         nodes = top.section("nodes")
         for name in nodes:
             with self.faults.caught():

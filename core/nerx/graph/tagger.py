@@ -85,13 +85,14 @@ class Tagger:
 
         def load_part(part: Part) -> None:
             if isinstance(part, Trainable):
-                if folder is None or not (folder / part.name).is_dir():
+                places = (f / part.name for f in (folder, self.graph.spec.base_model) if f)
+                if (place := next(filter(Path.is_dir, places), None)) is None:
                     raise NerxError(
                         f"node '{part.name}' has no trained weights. "
                         "Make a model with `nerx train`, and name its folder with --model.",
                         folder or part.origin,
                     )
-                part.load(folder / part.name)
+                part.load(place)
 
         return self.prepare(load_part)
 

@@ -11,7 +11,7 @@ from torch.nn.utils.rnn import pad_sequence
 from nerx.base.arrays import Floats, Ints
 from nerx.neural.devices import best_device, has_bfloat16
 from nerx.neural.encoders import layer_of
-from nerx.neural.linears import LowRank, replace_modules
+from nerx.neural.linears import Int8, LowRank, replace_modules
 from nerx.neural.storage import learnt
 from nerx.neural.windows import PLACES, Window, by_length
 
@@ -75,9 +75,12 @@ class Classifier(nn.Module):
     def for_tagging(self, precision: str) -> None:
         self.eval().requires_grad_(False)
         replace_modules(self, lambda _, old: old.merged() if isinstance(old, LowRank) else None)
-        if precision == "auto":
-            precision = "bfloat16" if has_bfloat16(self.device) else "float32"
-        self.to(self.device, getattr(torch, precision))
+        halves = precision == "bfloat16" or (precision != "float32" and has_bfloat16(self.device))
+        self.to(self.device, torch.bfloat16 if halves else torch.float32)
+        if precision == "int8" and self.device.type == "cpu":
+            replace_modules(
+                self.encoder, lambda _, old: Int8(old) if type(old) is nn.Linear else None
+            )
 
     def forward(self, windows: Sequence[Window]) -> Tensor:
         """Log probabilities, with a row for each token of the windows in turn."""

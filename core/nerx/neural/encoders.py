@@ -13,7 +13,7 @@ from transformers.utils import logging
 
 from nerx.base.errors import NerxError, log
 
-# Dropout inside attention rules out the fused kernel, and buys little.
+# Dropout inside attention is slow on a CPU, and buys little.
 _ATTENTION_DROPOUTS = ("attention_probs_dropout_prob", "attention_dropout")
 _FAULTS = (OSError, ValueError, SafetensorError)
 
@@ -60,7 +60,12 @@ def _load(name: str, layers: int | None, **options: bool) -> tuple[torch.nn.Modu
     config.num_hidden_layers = min(layers or config.num_hidden_layers, config.num_hidden_layers)
     config.update({key: 0.0 for key in _ATTENTION_DROPOUTS if hasattr(config, key)})
     encoder = AutoModel.from_pretrained(
-        name, config=config, use_safetensors=True, dtype=torch.float32, **options
+        name,
+        config=config,
+        use_safetensors=True,
+        dtype=torch.float32,
+        attn_implementation="eager",  # on sentences, the fused CPU kernel learns 4 times as slowly
+        **options,
     )
     tokenizer = AutoTokenizer.from_pretrained(name, **options)
     # Without its files, Transformers makes up a tokenizer that knows only the special tokens.

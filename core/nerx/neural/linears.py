@@ -34,3 +34,25 @@ class LowRank(nn.Module):
         """One plain layer, so that the change costs nothing in tagging."""
         self.base.weight.data = self.base.weight.addmm(self.up.T, self.down.T, alpha=self.scale)
         return self.base
+
+
+class Int8(nn.Module):
+    """Multiplies in bytes. Each token has its own scale, so its neighbours cannot change it."""
+
+    def __init__(self, base: nn.Linear) -> None:
+        super().__init__()
+        weights, scales = _bytes(base.weight)
+        self.weights, self.scales, self.bias = weights.T.contiguous(), scales.T, base.bias
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        rows, scales = _bytes(inputs.flatten(end_dim=-2))
+        outputs = torch._int_mm(rows, self.weights).to(inputs.dtype).mul_(scales).mul_(self.scales)
+        if self.bias is not None:
+            outputs += self.bias
+        return outputs.unflatten(0, inputs.shape[:-1])
+
+
+def _bytes(rows: Tensor) -> tuple[Tensor, Tensor]:
+    """The rows as whole numbers, and the scale of each."""
+    scales = rows.abs().amax(1, keepdim=True).clamp_(min=1e-6) / 126
+    return (rows / scales).round_().to(torch.int8), scales

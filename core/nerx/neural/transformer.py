@@ -37,7 +37,7 @@ class Transformer(Backend, Schedule):
     window: Annotated[int, Meta(ge=8)] = 192  # subwords that are read at once
     step_subwords: Annotated[int, Meta(ge=1)] = 400  # the size of a training step
     keep_empty: Annotated[float, Meta(ge=0, le=1)] = 1.0  # an epoch's share of spanless sentences
-    precision: Literal["auto", "float32", "bfloat16"] = "auto"  # in tagging
+    precision: Literal["auto", "float32", "bfloat16", "int8"] = "auto"  # in tagging
 
     def prepare(self, setup: Setup) -> None:
         with needs_extra("neural"):

@@ -40,7 +40,7 @@ def test_a_stored_model_tags_as_the_trained_one_did(trained, neural_model, docs)
     ]
 
 
-@pytest.mark.parametrize("precision", ["float32", "bfloat16"])
+@pytest.mark.parametrize("precision", ["float32", "bfloat16", "int8"])
 def test_each_precision_finds_the_same(neural_model, precision):
     recipe = nerx.recipe(model=neural_model)
     recipe.spec.set("transformer", precision=precision)
@@ -66,6 +66,23 @@ def test_its_scores_add_to_a_crfs(neural_recipe, docs):
     doc = neural_recipe("crf", epochs=1).train(docs[:60])(SENTENCE)
     assert found(doc) == FOUND
     assert set(doc.spans[0].source.split("+")) == {"crf", "transformer"}
+
+
+def test_a_base_model_gives_the_nodes_that_the_model_lacks(write, encoder, neural_model, toy_model):
+    graph = write(
+        "both.yaml",
+        f"""
+        extends: nerx:crf
+        model: {neural_model}
+        base_model: {toy_model}
+        nodes:
+          transformer: {{use: transformer, rank: 4, encoder: {encoder}}}
+        """,
+    )
+    doc = nerx.load(graph=graph)(SENTENCE)
+    assert (found(doc), doc.spans[0].source) == (FOUND, "transformer+crf")
+    with pytest.raises(NerxError, match="node 'crf' has no trained weights"):
+        nerx.load(graph=graph, model=neural_model)
 
 
 @pytest.mark.parametrize("text", ["", " \n", "\u200b", "\x00", "[SEP]", "x" * 3000, "\ud800"])
