@@ -10,7 +10,7 @@ from nerx.evaluation.scores import evaluate
 from nerx.formats.texts import TextReader
 from nerx.graph.distillation import agree_on_labels, load_teacher, teach
 from nerx.graph.loading import Recipe
-from nerx.graph.storage import check_destination, save_model
+from nerx.graph.storage import check_destination, describe_corpus, save_model
 from nerx.reports.scores import evaluation_report
 from nerx.reports.terminal import progress_bars, show
 from nerx.text.document import Doc
@@ -78,10 +78,7 @@ def main(arguments: Namespace) -> None:
     with progress_bars() as progress:
         tagger = chosen.train(docs, dev, progress, arguments.reuse, list(chain(*sources)))
 
-    data = [
-        {**source, "documents": len(corpus), "spans": sum(len(doc.spans) for doc in corpus)}
-        for source, corpus in corpora
-    ]
+    data = [describe_corpus(corpus, **names) for names, corpus in corpora]
     scores = evaluate(dev, tagger.pipe(dev), arguments.labels) if dev else None
     save_model(tagger, arguments.output, data, {"dev": scores.record()} if scores else {})
     if scores:

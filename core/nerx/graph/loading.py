@@ -1,10 +1,13 @@
 """The way in: choosing a graph, and making a tagger of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from nerx.base.errors import NerxError
+import networkx as nx
+
+from nerx.base.errors import NerxError, unknown
+from nerx.decoding.decoder import Decoder
 from nerx.graph.assembly import Graph, assemble
 from nerx.graph.host import HOST, Host
 from nerx.graph.spec import GraphSpec, read_graph
@@ -26,6 +29,16 @@ class Recipe:
 
     def assemble(self) -> Graph:
         return assemble(self.spec, self.host)
+
+    def only(self, *nodes: str) -> "Recipe":
+        """The graph cut down to these nodes, what they need, and the decoder."""
+        graph = self.assemble()
+        if missing := sorted(set(nodes) - set(graph.flow)):
+            raise NerxError(unknown("node", missing[0], graph.flow))
+        kept = set(nodes).union(*(nx.ancestors(graph.flow, node) for node in nodes))
+        kept.update(part.name for part in graph.parts if isinstance(part, Decoder))
+        sections = {name: section for name, section in self.spec.nodes.items() if name in kept}
+        return Recipe(replace(self.spec, nodes=sections, disable=[]), self.host)
 
     def load(self) -> Tagger:
         graph = assemble(self.spec, self.host, trained=self.spec.model is not None)

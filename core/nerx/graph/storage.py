@@ -2,7 +2,7 @@
 
 import hashlib
 import shutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from nerx.base.yamlfile import Section
 from nerx.graph.settings import settings_of
 from nerx.graph.spec import PLAIN_KEYS, GraphSpec
 from nerx.graph.tagger import Tagger
+from nerx.text.document import Doc
 from nerx.text.nodes import Part, Trainable
 
 FORMAT = 1
@@ -44,6 +45,11 @@ def check_destination(folder: Path) -> None:
         and (folder.is_file() or any(folder.iterdir()))
     ):
         raise NerxError("this exists and is no model folder. Name a new or empty one.", folder)
+
+
+def describe_corpus(docs: Sequence[Doc], **names: str) -> dict[str, Any]:
+    """An item of a manifest's `training_data`."""
+    return {**names, "documents": len(docs), "spans": sum(len(doc.spans) for doc in docs)}
 
 
 def save_model(

@@ -9,7 +9,7 @@ from torch.nn.functional import gelu
 from torch.nn.utils.rnn import pad_sequence
 
 from nerx.base.arrays import Floats, Ints
-from nerx.neural.devices import best_device, has_bfloat16
+from nerx.neural.devices import best_device, has_bfloat16, has_int8
 from nerx.neural.encoders import layer_of
 from nerx.neural.linears import Int8, LowRank, replace_modules
 from nerx.neural.storage import learnt
@@ -64,9 +64,11 @@ class Classifier(nn.Module):
             )
 
     def for_training(self) -> None:
-        """Where bfloat16 is fast, only the weights that learn stay in full precision."""
-        self.mixed = has_bfloat16(self.device)
-        if self.mixed:
+        """Where a lower precision is fast, only the weights that learn stay in the full one."""
+        self.mixed = has_bfloat16(self.device) and not has_int8(self.device)
+        if has_int8(self.device):
+            self._freeze_in_bytes()
+        elif self.mixed:
             for name in dict(self.named_parameters()).keys() - learnt(self).keys():
                 parameter = self.get_parameter(name)
                 parameter.data = parameter.data.bfloat16()
@@ -75,12 +77,12 @@ class Classifier(nn.Module):
     def for_tagging(self, precision: str) -> None:
         self.eval().requires_grad_(False)
         replace_modules(self, lambda _, old: old.merged() if isinstance(old, LowRank) else None)
+        if precision == "auto" and has_int8(self.device):
+            precision = "int8"
         halves = precision == "bfloat16" or (precision != "float32" and has_bfloat16(self.device))
         self.to(self.device, torch.bfloat16 if halves else torch.float32)
         if precision == "int8" and self.device.type == "cpu":
-            replace_modules(
-                self.encoder, lambda _, old: Int8(old) if type(old) is nn.Linear else None
-            )
+            self._freeze_in_bytes()
 
     def forward(self, windows: Sequence[Window]) -> Tensor:
         """Log probabilities, with a row for each token of the windows in turn."""
@@ -105,6 +107,14 @@ class Classifier(nn.Module):
                 group = [windows[index] for index in indices]
                 scores[np.r_[tuple(window.tokens for window in group)]] = self(group).cpu().numpy()
         return scores
+
+    def _freeze_in_bytes(self) -> None:
+        replace_modules(
+            self.encoder,
+            lambda _, old: (
+                Int8(old) if type(old) is nn.Linear and not old.weight.requires_grad else None
+            ),
+        )
 
     def _padded(self, rows: Sequence[Ints], padding: int) -> tuple[Tensor, Tensor]:
         """The rows as one tensor, and a mask of what is not padding."""

@@ -13,3 +13,8 @@ def has_bfloat16(device: torch.device) -> bool:
     if device.type == "cuda":
         return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return bool(torch.cpu._is_avx512_bf16_supported())
+
+
+def has_int8(device: torch.device) -> bool:
+    """Whether this is a processor that multiplies bytes much faster than floats."""
+    return device.type == "cpu" and bool(torch.cpu._is_vnni_supported())

@@ -13,8 +13,8 @@ from transformers.utils import logging
 
 from nerx.base.errors import NerxError, log
 
-# Dropout inside attention is slow on a CPU, and buys little.
-_ATTENTION_DROPOUTS = ("attention_probs_dropout_prob", "attention_dropout")
+# Dropout inside the encoder is slow on a CPU, and buys little in a few epochs.
+_DROPOUTS = ("attention_probs_dropout_prob", "attention_dropout", "hidden_dropout_prob", "dropout")
 _FAULTS = (OSError, ValueError, SafetensorError)
 
 
@@ -58,7 +58,7 @@ def _load(name: str, layers: int | None, **options: bool) -> tuple[torch.nn.Modu
     options["trust_remote_code"] = False
     config = AutoConfig.from_pretrained(name, **options)
     config.num_hidden_layers = min(layers or config.num_hidden_layers, config.num_hidden_layers)
-    config.update({key: 0.0 for key in _ATTENTION_DROPOUTS if hasattr(config, key)})
+    config.update({key: 0.0 for key in _DROPOUTS if hasattr(config, key)})
     encoder = AutoModel.from_pretrained(
         name,
         config=config,

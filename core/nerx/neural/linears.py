@@ -1,6 +1,7 @@
-"""Stand-ins for an encoder's linear layers: one to train cheaply, one to tag quickly."""
+"""Stand-ins for an encoder's linear layers: one with few weights to learn, and a quick one."""
 
 from collections.abc import Callable
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -45,14 +46,33 @@ class Int8(nn.Module):
         self.weights, self.scales, self.bias = weights.T.contiguous(), scales.T, base.bias
 
     def forward(self, inputs: Tensor) -> Tensor:
-        rows, scales = _bytes(inputs.flatten(end_dim=-2))
-        outputs = torch._int_mm(rows, self.weights).to(inputs.dtype).mul_(scales).mul_(self.scales)
-        if self.bias is not None:
-            outputs += self.bias
+        outputs = _ByteProduct.apply(inputs.flatten(end_dim=-2), self)
         return outputs.unflatten(0, inputs.shape[:-1])
+
+
+class _ByteProduct(torch.autograd.Function):
+    """Gradients pass back in bytes too, so that LoRA can learn around a frozen layer."""
+
+    @staticmethod
+    def forward(context: Any, rows: Tensor, layer: Int8) -> Tensor:
+        context.layer = layer
+        outputs = _times(rows, layer.weights)
+        if layer.bias is None:
+            return outputs.mul_(layer.scales)
+        return torch.addcmul(layer.bias, outputs, layer.scales, out=outputs)
+
+    @staticmethod
+    def backward(context: Any, gradients: Tensor) -> tuple[Tensor, None]:
+        return _times(gradients * context.layer.scales, context.layer.weights.T), None
+
+
+def _times(rows: Tensor, weights: Tensor) -> Tensor:
+    whole, scales = _bytes(rows)
+    return torch._int_mm(whole, weights).to(rows.dtype).mul_(scales)
 
 
 def _bytes(rows: Tensor) -> tuple[Tensor, Tensor]:
     """The rows as whole numbers, and the scale of each."""
-    scales = rows.abs().amax(1, keepdim=True).clamp_(min=1e-6) / 126
+    largest = torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True))
+    scales = largest.clamp_(min=1e-20) / 126
     return (rows / scales).round_().to(torch.int8), scales

@@ -155,7 +155,7 @@ class _Run:
         except NerxError:
             log.warning("%s: this checkpoint is damaged, so training starts afresh.", self.path)
             return _Position()
-        now = {}
+        now: Tensors = {}
         for key, value in tensors.items():
             kind, _, name = key.partition("/")
             if kind in ("now", "best"):

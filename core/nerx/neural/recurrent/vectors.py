@@ -53,7 +53,7 @@ def read_glove(path: Path, encodings: Encodings, most: int) -> WordVectors:
         try:
             vector = np.array(cells[-width:], np.float32)
         except ValueError:
-            vector = np.empty(0)
+            vector = np.empty(0, np.float32)
         # GloVe's larger files have a few words that are spaces or hold some. No token is like them.
         fits = len(cells) == width + 1 or line[0].isspace() or _is_phrase(cells[:-width])
         if not (width and fits and len(vector) == width and np.isfinite(vector).all()):
