@@ -19,7 +19,10 @@ def nerx_matchers() -> Parts:
 
 @hookimpl
 def nerx_features() -> Parts:
-    return {"singular": features.Singular, "listed": features.Listed, "governor": features.Governor}
+    return {
+        "singular": features.Singular,
+        "listed": features.Listed,
+    }
 
 
 @hookimpl

@@ -1,8 +1,5 @@
 """The little English morphology that the plugin needs."""
 
-import re
-from functools import lru_cache
-
 _IRREGULAR = {
     "analyses": "analysis",
     "appendices": "appendix",
@@ -22,28 +19,25 @@ _IRREGULAR = {
     "ties": "tie",
 }
 _PLURALS = {one: many for many, one in _IRREGULAR.items()}
-_UNCHANGING = re.compile(
-    r".*(ss|us|is|ics)|.{,2}|means|series|species|gas|lens|asbestos|canvas|premises|pfas|rops"
-    r"|specimen|bitumen|abdomen"
-)
-_PLURAL_ENDINGS = (
-    (r"ies$", "y"),
-    (r"(?<=ss|sh|ch)es$|(?<=x)es$", ""),
-    (r"men$", "man"),
-    (r"s$", ""),
-)
+_UNCHANGING = {
+    *("means", "series", "species", "gas", "lens", "asbestos", "canvas", "premises", "pfas"),
+    *("rops", "specimen", "bitumen", "abdomen"),
+}
 
 
-@lru_cache(maxsize=1 << 16)
 def singular(word: str) -> str:
     """Of a word in lower case."""
-    if word in _IRREGULAR or _UNCHANGING.fullmatch(word):
-        return _IRREGULAR.get(word, word)
-    for ending, replacement in _PLURAL_ENDINGS:
-        stem, changed = re.subn(ending, replacement, word)
-        if changed:
-            return stem
-    return word
+    if word in _IRREGULAR:
+        return _IRREGULAR[word]
+    if not word.endswith(("s", "men")) or len(word) < 3 or word in _UNCHANGING:
+        return word
+    if word.endswith("men"):
+        return word[:-2] + "an"
+    if word.endswith("ies"):
+        return word[:-3] + "y"
+    if word.endswith(("sses", "shes", "ches", "xes")):
+        return word[:-2]
+    return word if word.endswith(("ss", "us", "is", "ics")) else word[:-1]
 
 
 def plural(word: str) -> str:

@@ -1,7 +1,7 @@
 """What the tagger knows of English nouns."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -11,10 +11,11 @@ from msgspec.structs import replace
 from nerx.plugin import (
     Action,
     Batch,
-    Column,
     Encodings,
-    Feature,
     Gazetteer,
+    Hits,
+    Ints,
+    Phrases,
     Section,
     Setup,
     Value,
@@ -34,6 +35,38 @@ class Nouns(Gazetteer):
             modifiers, space, head = phrase.rpartition(" ")
             self.entries.append(replace(entry, term=modifiers + space + plural(head) + of + rest))
         return declared
+
+    def prepare(self, setup: Setup) -> None:
+        super().prepare(setup)
+        # Every third word of a regulation is a listed noun, which a table finds soonest.
+        self.senses: dict[str, list[int]] = defaultdict(list)
+        others = []
+        for number in self.enabled.nonzero()[0].tolist():
+            entry = self.entries[number]
+            if entry.term.isalpha() and not entry.exact_case:
+                self.senses[self.phrases.keys[number]].append(number)
+            else:
+                others.append(number)
+        self.others = np.array(others, np.int64)
+        terms = [self.entries[number] for number in others]
+        self.longer = Phrases([e.term for e in terms], [e.exact_case for e in terms], setup.analyse)
+        self.most_senses = max(map(len, self.senses.values()), default=1)
+
+    def match(self, batch: Batch) -> Hits:
+        senses = batch.lexicon.table(self.name, lambda new: self._senses(batch.lexicon.norms[new]))
+        numbers = senses.take(batch.types, axis=0)
+        tokens, _ = found = (numbers >= 0).nonzero()
+        longer = self.longer.find(batch)
+        longer = Hits(longer.starts, longer.ends, self.others[longer.entries])
+        return Hits.join([Hits(tokens, tokens + 1, numbers[found]), longer])
+
+    def _senses(self, norms: list[str]) -> Ints:
+        """A row of entries for each word, filled up with -1."""
+        table = np.full((len(norms), self.most_senses), -1)
+        for row, norm in enumerate(norms):
+            if norm in self.senses:
+                table[row, : len(self.senses[norm])] = self.senses[norm]
+        return table
 
 
 class Singular(WordFeature):
@@ -63,16 +96,3 @@ class Listed(WordFeature):
             labels = {label if label in ("ATT", "UNIT") else "noun" for label in labels}
             return "+".join(sorted(labels)) + "s" * (one != word.norm)
         return "+".join(sorted(labels))
-
-
-class Governor(Feature):
-    """The nearest verb or preposition before the token, as "against" in "against free fall"."""
-
-    def needs(self) -> Iterable[str]:
-        return ("tag", "norm")
-
-    def column(self, batch: Batch) -> Column:
-        governs = batch.columns["tag"].is_any(("IN", "TO", "VB", "VBZ")) | batch.starts_sentence
-        nearest = np.maximum.accumulate(np.arange(len(batch)) * governs)
-        norms = batch.columns["norm"]
-        return Column(norms.ids[nearest], norms.hashes, norms.value_of)

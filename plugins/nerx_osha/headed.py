@@ -10,6 +10,7 @@ from nerx.plugin import (
     Backend,
     Batch,
     CrfSettings,
+    Evidence,
     Floats,
     Ints,
     NerxError,
@@ -34,7 +35,7 @@ class HeadedCrf(Backend, CrfSettings):
     templates: list[str]  # for the edges
     head_templates: list[str]  # for the class; offsets count from the last token
     apart: list[str] = field(default_factory=list)  # labels with edges of their own kind
-    head_c2: float = 0.3
+    head_c2: float = 0.3  # the classes are always learnt by L-BFGS
 
     def __post_init__(self) -> None:
         self.parsed = parse_templates(self.templates), parse_templates(self.head_templates)
@@ -62,9 +63,7 @@ class HeadedCrf(Backend, CrfSettings):
         classes = [
             [batch.classes.get(token, some_class) for token in range(len(batch))] for batch in heads
         ]
-        settings = CrfSettings(
-            c1=0.02, c2=self.head_c2, iterations=self.iterations, all_states=True
-        )
+        settings = CrfSettings(c1=0.02, c2=self.head_c2, iterations=60, all_states=True)
         self._use(
             train_weights(self.parsed[0], batches, tags, self, progress),
             train_weights(self.parsed[1], heads, classes, settings, progress),
@@ -91,6 +90,11 @@ class HeadedCrf(Backend, CrfSettings):
             self.edges.score(batch), classes, np.exp(classes), self._edge_of, self._class_of
         )
 
+    def evidence(self, batch: Batch, first: int, end: int, label: str) -> Iterator[Evidence]:
+        edge = (0, end - first, label if label in self.apart else _PHRASE)
+        yield from self.edges.evidence(batch, first, tags_from_spans([edge], end - first, "bioes"))
+        yield from self.heads.evidence(batch, end - 1, [label])
+
     def _use(self, edges: Weights, heads: Weights) -> None:
         self.edges, self.heads = edges, heads
         joint = []  # each tag, with its column among the edges and, at a head, among the classes
@@ -108,7 +112,7 @@ class HeadedCrf(Backend, CrfSettings):
 
 
 class _Heads(Batch):
-    """A batch whose only sentences are its phrases' heads, so that a CRF learns to classify them."""
+    """A batch whose only sentences are its phrases' heads, for a CRF to classify."""
 
     def __init__(self, batch: Batch, apart: list[str]) -> None:
         vars(self).update(vars(batch))

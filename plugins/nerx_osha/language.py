@@ -47,10 +47,10 @@ class English(Language):
             written, at = same.split("_"), same.count("_")
         modifiers = [stem(w) for w in written[at + 1 :] + written[:at] if w not in self.stopped]
         words = (*modifiers, stem(written[at]))
-        # "Guardrail system" is akin to "guardrail", and "metatarsal guard" to "... protection".
+        # "Guardrail system" is akin to "guardrail", and "work zone" to "work area".
         general = self._kin.get(words[-1]) if modifiers else None
-        kin = "".join(words) if general is None else "".join(modifiers) + general
         key = _key((*modifiers, self._heads.get(words[-1], words[-1])) if modifiers else words)
+        kin = key if general is None else _key((*modifiers, general))
         initials = "".join(word[0] for word in written if word not in _UNSPELT)
         return Name("_".join(written), words, key, kin, initials * (len(initials) > 1), plural)
 

@@ -34,7 +34,7 @@ def is_marker(text: str) -> bool:
 
 
 def place_markers(markers: Sequence[str]) -> list[Place]:
-    """The most orderly reading of a section's markers, so that what follows (i) decides what it is."""
+    """The most orderly reading of a section's markers: what follows (i) decides what it is."""
     beam: dict[Place, tuple[float, Place]] = {(): (0, ())}
     history = []
     for marker in markers:
@@ -84,7 +84,7 @@ def _moves(place: Place, marker: str) -> list[tuple[float, Place]]:
 
 
 def _cost(step: Step, above: Place, closed: Place) -> float:
-    """How surprising a step is, after the paragraphs that it keeps open and those that it closes."""
+    """How surprising a step is, given the paragraphs that it keeps open and those it closes."""
     old_style = 0.5 * (step.level == 3 and step.marker.islower())
     if closed and closed[0].level == step.level:
         jump = step.ordinal - closed[0].ordinal

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from nerx.plugin import Doc, DocumentNode
@@ -15,7 +16,8 @@ _LINE = re.compile(
         (?P<markers>(?=\())
       | (?:§|Sec\.|(?=19\d\d\.))[^\S\n]*(?P<section>{_NUMBER})
         (?:(?P<cited>(?:\(\w{{1,7}}\))+)[^\S\n]*$|[^\S\n]*$|[-–—:.\s]+(?=[A-Z\[“"]))
-      | (?P<division>Appendix\s[A-Z]{{1,2}}(?:-\d)?\sto\s(?:§\s?{_NUMBER}|Subpart\s[A-Z]+(?:\sof\sPart\s\d+)?)
+      | (?P<division>Appendix\s[A-Z]{{1,2}}(?:-\d)?\sto\s
+          (?:§\s?{_NUMBER}|Subpart\s[A-Z]+(?:\sof\sPart\s\d+)?)
         | Subpart\s[A-Z]{{1,2}})\s?(?:[—–-]|$)
       | (?P<source>\[\d+\sFR\s)
       | (?P<term>[A-Z][^\n.,:;]{{1,70}}?)\smeans\b
@@ -66,11 +68,15 @@ class _Found(NamedTuple):
 
 def outline(doc: Doc) -> list[Paragraph]:
     """In order, from offset 0. Text before any section's heading is in `doc.fields`' section."""
-    text = doc.text
+    named = _SECTION_NUMBER.search(f"{doc.fields.get('section')} {doc.fields.get('heading')}")
+    return _outline(doc.text, named[0] if named else "")
+
+
+@lru_cache(maxsize=1)  # several nodes ask in turn
+def _outline(text: str, section: str) -> list[Paragraph]:
     if "\r" in text:
         text = text.replace("\r\n", " \n").replace("\r", "\n")
-    named = _SECTION_NUMBER.search(f"{doc.fields.get('section')} {doc.fields.get('heading')}")
-    paragraphs = [Paragraph(0, 0, 0, section := named[0] if named else "")]
+    paragraphs = [Paragraph(0, 0, 0, section)]
     found: list[_Found] = []
     for line in _LINE.finditer("\n" + text):  # so `line.start()` is the line's start in `text`
         start, end = line.start(), line.end() - 1

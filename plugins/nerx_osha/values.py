@@ -16,12 +16,25 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _COUNTS = {
     **{word: number for number, word in enumerate(_SMALL.split())},
     **{word: 10 * number for number, word in enumerate(_TENS.split(), 2)},
-    "once": 1, "twice": 2, "double": 2, "dozen": 12,
+    "once": 1,
+    "twice": 2,
+    "double": 2,
+    "dozen": 12,
 }
 _SCALES = {"hundred": 100, "thousand": 1000, "million": 1_000_000}
 _PARTS = {
-    "half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "sixth": 6, "eighth": 8,
-    "tenth": 10, "sixteenth": 16, "thirty second": 32, "sixty fourth": 64, "hundredth": 100,
+    "half": 2,
+    "third": 3,
+    "quarter": 4,
+    "fourth": 4,
+    "fifth": 5,
+    "sixth": 6,
+    "eighth": 8,
+    "tenth": 10,
+    "sixteenth": 16,
+    "thirty second": 32,
+    "sixty fourth": 64,
+    "hundredth": 100,
     "eight": 8,  # as the regulations misspell it
 }
 _WORD_FRACTION = re.compile(rf"(?:(.+) and )?(?:a |(\w+) )??({'|'.join(_PARTS)})s?")

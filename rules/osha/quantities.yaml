@@ -16,7 +16,8 @@ rules:
             repeat: '?'
           - *word
           - {norm: '-', repeat: '?'}
-          - norm: [half, third, thirds, fourth, fourths, quarter, quarters, fifth, fifths, eighth, eighths, eights, tenth, tenths, sixteenth, sixteenths, thirty-seconds, sixty-fourths]
+          - &part
+            norm: [half, third, thirds, fourth, fourths, quarter, quarters, fifth, fifths, eighth, eighths, eight, eights, tenth, tenths, sixteenth, sixteenths, thirty-seconds, sixty-fourths]
         - - *word
           - any_of: [['-', *word], {norm: [hundred, thousand]}]
             repeat: '?'
@@ -30,9 +31,37 @@ rules:
     label: QUA
     priority: 10
     pattern: *number
-    after: [{norm: '-', repeat: '?'}, {in: UNIT}]
-    examples: ['[6] feet ([1.8] m)', 'a [45]-inch height', '[1 1/4] inches', '[one-half] inch', '[30]°']
+    after:
+      - any_of:
+          - [{regex: 'to|and|or|×'}, &figures {regex: '[\d/.,]*\d|/', repeat: '+'}]
+          - ['(', *figures, ')']
+          - norm: [or more, or less]
+        repeat: '?'
+      - {norm: '-', repeat: '?'}
+      - {in: UNIT}
+    examples:
+      - '[6] feet ([1.8] m), [1 1/4] inches, [one-half] inch, [30]°'
+      - 'a [45]-inch height, [50] to [70] degrees, [6] or more feet'
+      - '[nine] (9) inches'
     counter_examples: ['a two-point scaffold', 'on 2 sides']
+
+  - name: ratio
+    label: QUA
+    priority: 8
+    pattern:
+      any_of:
+        - [{regex: '\d{1,2}(\.\d)?'}, ':', {regex: '1'}]
+        - [{regex: '\d|two|three|four|five|six|eight|ten'}, to, {norm: ['1', one]}]
+    examples: ['a ratio of [three to one] ([3:1])']
+    counter_examples: ['at 10:15']
+
+  - name: figure
+    label: QUA
+    priority: 8
+    pattern: *figures
+    before: [{any_of: [*word, *part]}, '(']
+    after: ')'
+    examples: ['on three ([3]) sides', 'five-eighths ([5/8]) inch']
 
   - name: decimal
     label: QUA
@@ -45,6 +74,9 @@ rules:
     label: UNI
     priority: 5
     pattern: {in: UNIT}
-    before: [*number, {norm: '-', repeat: '?'}]
-    examples: ['6 [feet] (1.8 [m])', 'a 200-[pound] force', '150 [pounds per square foot]', 'four [times]']
-    counter_examples: ['both feet', 'at all times']
+    before:
+      any_of:
+        - [*number, {norm: ['-', or more, or less], repeat: '?'}]
+        - [{any_of: [*word, *part]}, '(', *figures, ')']
+    examples: ['6 [feet] (1.8 [m])', 'a 200-[pound] force', '150 [pounds per square foot]', 'four (4) [times]']
+    counter_examples: ['both feet', 'at all times', '(2) Feet shall be covered.']

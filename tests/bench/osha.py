@@ -32,7 +32,7 @@ def row(name, gold, predicted):
 
 
 def pronoun_rows(gold, predicted, language):
-    """A pronoun is right if the nearest noun phrase in its chain is one that it truly stands for."""
+    """A pronoun is right if the nearest noun phrase in its chain is one that it stands for."""
     outcomes = {"one thing": [], "several things": []}
     for truth, guess in zip(gold, predicted, strict=True):
         things = {(span.start, span.end): identifiers_of(span) for span in truth.spans}

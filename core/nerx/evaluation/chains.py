@@ -68,7 +68,7 @@ def identifiers_of(span: Span) -> frozenset[str]:
 
 
 def replacement(span: Span) -> frozenset[str]:
-    """The identifiers that resolution puts in a mention's place: none if its own words spell them."""
+    """The identifiers that resolution puts in a mention's place, unless its words spell them."""
     identifiers = identifiers_of(span)
     if len(identifiers) == 1:
         written, name = (

@@ -97,14 +97,12 @@ class Experiment:
 class _Thinned(Recipe):
     share: float = 1.0
 
-    def train(
-        self, docs: Sequence[Doc], dev: Sequence[Doc] = (), progress: Progress = lambda *_: None
-    ) -> Tagger:
+    def train(self, docs: Sequence[Doc], *others: Any, **options: Any) -> Tagger:
         order = random.Random(0).sample(range(len(docs)), len(docs))
         # A sample with no span cannot train, so it grows until it has one.
         least = next((place for place, number in enumerate(order, 1) if docs[number].spans), 1)
         kept = sorted(order[: max(round(self.share * len(docs)), least)])
-        return super().train([docs[number] for number in kept], dev, progress)
+        return super().train([docs[number] for number in kept], *others, **options)
 
 
 def _members(groups: Mapping[str, Sequence[str]] | None, columns: list[str]) -> dict[str, set[str]]:

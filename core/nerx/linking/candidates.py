@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nerx.base.arrays import Bools, Ints
+from nerx.base.arrays import Array, Bools, Ints, ranges
 from nerx.linking.mentions import Kind, Mentions, ints, numbered
 from nerx.linking.relations import Relation, relate
 
@@ -24,17 +24,21 @@ class Candidates(NamedTuple):
     earlier: Ints  # how often that name occurs within reach, before the mention
     later: Ints
 
+    def where(self, wanted: Bools) -> "Candidates":
+        columns: list[Array] = [column[wanted] for column in self]
+        return Candidates(*columns)
 
-def name_candidates(m: Mentions) -> Candidates:
-    """Mentions with the same name are among them."""
+
+def noun_candidates(m: Mentions) -> tuple[Candidates, Candidates]:
+    """Other names, and repeats of a mention's own."""
     kinds = m.titles(m.heads, m.lengths > 1)
     under = (kinds >= 0).nonzero()[0]
     kin = m.by_name(numbered(name.kin or name.key for name in m.distinct))
     near = [_neighbours(m, groups) for groups in (m.heads, kin)]
     i, j = np.concatenate([*near, *(pairs[::-1] for pairs in near), [under, kinds[under]]], axis=1)
     i, j = np.divmod(np.unique(i * len(m) + j), len(m))
-    rows = np.array([*_aliases(m), *_pointing(m)], np.int64).reshape(-1, 3).T
-    i, j, relations = np.concatenate(([i, j, _relations(m, i, j)], rows), axis=1)
+    stated = np.array([*_aliases(m), *_pointing(m)], np.int64).reshape(-1, 3).T
+    i, j, relations = np.concatenate(([i, j, _relations(m, i, j)], stated), axis=1)
 
     # A kind that a heading names stays under that heading.
     title = m.titles(m.keys, m.lengths > 1)[j]
@@ -48,7 +52,9 @@ def name_candidates(m: Mentions) -> Candidates:
     _, firsts, counts = np.unique(group[kept], return_index=True, return_counts=True)
     earlier = np.add.reduceat((j < i)[kept], firsts, dtype=np.int64) if len(kept) else counts
     best = kept[firsts]
-    return Candidates(i[best], j[best], relations[best], titled[best], earlier, counts - earlier)
+    pairs = Candidates(i[best], j[best], relations[best], titled[best], earlier, counts - earlier)
+    same = pairs.relations == Relation.SAME
+    return pairs.where(~same), pairs.where(same)
 
 
 def _neighbours(m: Mentions, groups: Ints) -> Ints:
@@ -58,12 +64,9 @@ def _neighbours(m: Mentions, groups: Ints) -> Ints:
     # One number that says both whether two mentions are in one group and unit, and how far apart.
     stride = int(m.firsts[-1]) + REACH * (int(m.units[-1]) + 1)
     spots = (groups * stride + m.firsts + REACH * m.units)[order]
-    counts = np.minimum(
-        np.arange(len(order)) - spots.searchsorted(spots - REACH, "right"), _NEIGHBOURS
-    )
-    later = np.arange(len(order)).repeat(counts)
-    steps = np.arange(len(later)) - (counts.cumsum() - counts).repeat(counts) + 1
-    return np.array([order[later], order[later - steps]])
+    places = np.arange(len(order))
+    counts = np.minimum(places - spots.searchsorted(spots - REACH, "right"), _NEIGHBOURS)
+    return np.array([order.repeat(counts), order[ranges(places - counts, counts)]])
 
 
 def _relations(m: Mentions, i: Ints, j: Ints) -> Ints:
@@ -80,9 +83,8 @@ def _aliases(m: Mentions) -> Iterator[tuple[int, int, Relation]]:
     wanted = short | {m.names[i].key for i in glosses}
     meant: dict[str, tuple[int, Relation]] = {}
     spelt: dict[str, int] = {}
-    for i in (
-        m.by_name(n.key in wanted or n.initials in short for n in m.distinct).nonzero()[0].tolist()
-    ):
+    involved = m.by_name(name.key in wanted or name.initials in short for name in m.distinct)
+    for i in involved.nonzero()[0].tolist():
         name = m.names[i]
         if i and m.glossed[i - 1] and not name.pronoun and not m.pronouns[i - 1]:
             relation = relate(name, m.names[i - 1])
@@ -99,22 +101,27 @@ def _aliases(m: Mentions) -> Iterator[tuple[int, int, Relation]]:
                 yield i, other, relation
         elif name.key != name.initials:
             spelt[name.initials] = i
-        elif len(name.key) > 2 and name.key in spelt:  # two letters match by chance
-            if m.units[spelt[name.key]] == m.units[i]:
-                yield i, spelt[name.key], Relation.ABBREVIATION
+        elif name.key in spelt and len(name.key) > 2:  # two letters match by chance
+            yield i, spelt[name.key], Relation.ABBREVIATION
 
 
 def _pointing(m: Mentions) -> Iterator[tuple[int, int, Relation]]:
-    """ "Such level" may point at any name of its class, but not at its own part or whole."""
+    """A mention after "such" may point at any name of its class, but not at its part or whole."""
     for i in ((m.before == Kind.SUCH) & ~m.pronouns).nonzero()[0].tolist():
-        name, j = m.names[i], i + 1
-        if j < len(m) and m.lead[j] == Kind.AS and m.after[i] != Kind.AS and not m.pronouns[j]:
-            one_phrase = m.verbs[i] == m.verbs[j] and m.clauses[i] == m.clauses[j]
-            if one_phrase and m.earlier[j] != Kind.SUCH and m.after[i] > max(Kind):
-                yield i, j, Relation.FORWARD
+        name = m.names[i]
+        if i + 1 < len(m) and _designated(m, i, i + 1):
+            yield i, i + 1, Relation.FORWARD
         for j in range(max(0, i - _POINTED_AT), i):
             other = m.names[j]
             whole = other.words[-1] in name.words or name.words[-1] in other.words
             alike = m.spans[j].label == m.spans[i].label and m.units[j] == m.units[i]
             if alike and not (other.pronoun or whole or relate(name, other)):
                 yield i, j, Relation.POINTING
+
+
+def _designated(m: Mentions, i: int, j: int) -> bool:
+    """As in "those items designed as counterweights", but not in "such items as weights"."""
+    one_phrase = m.verbs[i] == m.verbs[j] and m.clauses[i] == m.clauses[j]
+    described = not Kind.EDGE <= m.after[i] <= max(Kind)
+    named = m.lead[j] == Kind.AS and m.earlier[j] != Kind.SUCH and not m.pronouns[j]
+    return bool(one_phrase and described and named)

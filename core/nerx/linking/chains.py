@@ -101,8 +101,10 @@ def number_chains(spans: list[Span], units: list[int]) -> None:
 
 
 def fullest_name(names: list[Name]) -> str:
-    """In its commonest spelling, and else its shortest."""
+    """In its commonest spelling, and else the first one without stop words."""
     counts = Counter(name.identifier for name in names)
-    return max(
-        names, key=lambda n: (len(n.key), counts[n.identifier], -len(n.identifier))
-    ).identifier
+
+    def merit(name: Name) -> tuple[int, int, int]:
+        return len(name.key), counts[name.identifier], len(name.words) - name.identifier.count("_")
+
+    return max(names, key=merit).identifier

@@ -1,6 +1,6 @@
 """The node that replaces a chain's own name by the term that a glossary has for it."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,7 +10,7 @@ from nerx.base.yamlfile import Section
 from nerx.gazetteers.reader import read_gazetteer
 from nerx.linking.chains import number_chains
 from nerx.linking.glossary import Glossary, Term, extract_terms
-from nerx.linking.language import Language
+from nerx.linking.language import Language, Name
 from nerx.linking.vectors import WordVectors
 from nerx.text.document import Doc, Span
 from nerx.text.nodes import DocumentNode, Setup
@@ -61,14 +61,13 @@ class Identifiers(DocumentNode):
             if span.identifier:
                 things[span.chain or span.identifier].append(span)
             elif not (name := name_of(span.text)).pronoun:
-                term = self.glossary.match(name, span.label)
-                singles.append((span, name.identifier, (term and term.identifier) or name.identifier))
-        renamed = {thing[0].identifier: self._name(thing) for thing in things.values()}
+                singles.append((span, name.identifier, self._look_up(name, span.label, [span])))
+        renamed = {thing[0].identifier: self._rename(thing) for thing in things.values()}
         for span in spans:
             if span.identifiers:
                 span.identifiers = [*dict.fromkeys(renamed.get(i) or i for i in span.identifiers)]
 
-        # Names that the glossary has made one are one chain. Other repeats were left apart.
+        # Names that the glossary has made one are one chain. Other repeats stay as they were.
         merged = {new for old, new in renamed.items() if new != old}
         merged |= {new for _, old, new in singles if new != old}
         for span, _, identifier in singles:
@@ -79,21 +78,25 @@ class Identifiers(DocumentNode):
         for span, _, identifier in singles if self.singletons else ():
             span.identifier = identifier
 
-    def _name(self, chain: list[Span]) -> str | None:
-        """Rename one chain, unless a user's gazetteer or rule named it."""
+    def _rename(self, chain: list[Span]) -> str | None:
+        """Unless a user's gazetteer or rule named the chain."""
         name_of, identifier = self.language.name_of, chain[0].identifier
         nouns = [span for span in chain if not name_of(span.text).pronoun]
         own = next((s for s in nouns if name_of(s.text).identifier == identifier), None)
-        if own is None or identifier in self.given:
-            return identifier
-        label = own.label
-        if label in self.vague:
-            labels = Counter(span.label for span in nouns if span.label not in self.vague)
-            label = max(labels, key=labels.__getitem__, default=label)
-        if term := self.glossary.match(name_of(own.text), label):
+        if own and identifier not in self.given:
+            labels = (span.label for span in (own, *nouns) if span.label not in self.vague)
+            identifier = self._look_up(name_of(own.text), next(labels, own.label), nouns)
             for span in chain:
-                span.identifier = term.identifier
-        for span in nouns:
+                span.identifier = identifier
+        return identifier
+
+    def _look_up(self, name: Name, label: str, spans: list[Span]) -> str:
+        """The identifier for a name. Its vague spans take `label`, or else the term's."""
+        term = self.glossary.match(name, label)
+        identifier = (term and term.identifier) or name.identifier
+        if term and identifier != name.identifier and label in self.vague:
+            label = term.label
+        for span in spans:
             if span.label in self.vague and span.label != label:
                 span.label, span.score, span.source = label, None, self.name
-        return chain[0].identifier
+        return identifier

@@ -1,11 +1,12 @@
 """A document's mentions as columns: their names, and their places in sentences and clauses."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from enum import IntEnum
+from typing import Any
 
 import numpy as np
 
-from nerx.base.arrays import Bools, Ints, bounds_of
+from nerx.base.arrays import Array, Bools, Ints, bounds_of
 from nerx.linking.language import Language, Scope
 from nerx.text.document import Doc, Piece
 
@@ -64,6 +65,9 @@ class Mentions:
     def by_name(self, values: Iterable[int]) -> Ints:
         """A column, from a value for each distinct name."""
         return ints(values)[self.name_ids]
+
+    def labelled(self, labels: list[str]) -> Bools:
+        return np.array([span.label in labels for span in self.spans])
 
     def _read_sentences(self, doc: Doc, language: Language, number: Numbering) -> None:
         columns = zip(*(_tokens(piece, language, number) for piece in doc.pieces), strict=True)
@@ -137,6 +141,10 @@ class Mentions:
 
 def ints(values: Iterable[int]) -> Ints:
     return np.fromiter(values, np.int64)
+
+
+def rows(columns: Iterable[Ints], chosen: Array | slice = slice(None)) -> Iterator[Any]:
+    return zip(*(column[chosen].tolist() for column in columns), strict=True)
 
 
 def numbered(values: Iterable[Hashable]) -> Ints:

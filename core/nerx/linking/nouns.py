@@ -63,21 +63,40 @@ def name_evidence(
     }
 
 
-def sure_names(m: Mentions, pairs: Candidates, headed: Bools) -> Bools:
-    """The links that need no ranker."""
+def sure_names(
+    m: Mentions, pairs: Candidates, repeats: Candidates, headed: Bools, people: Bools
+) -> Bools:
+    """The links that need no ranker, except to choose among them."""
     i, j, relations = pairs[:3]
+    bare = ((m.lengths == 1) & ~m.owned)[i]
+    new = np.bincount(repeats.mentions, repeats.earlier, len(m))[i] == 0
+    described = (m.after[i] == Kind.RELATIVE) | (m.after[i] > max(Kind))
+
     kinds = pairs.titled & (relations == Relation.SHORTER)
     only_kind = kinds & (np.bincount(i[kinds], minlength=len(m))[i] == 1)
-    plain = (m.lengths[i] == 1) & (m.before[i] != Kind.OTHER) & ~m.owned[i]
-    said = (relations == Relation.ABBREVIATION) | (relations == Relation.FORWARD)
-    return said | _compounded(m, i, j) | (only_kind & plain & headed[i])
+    under_heading = only_kind & bare & headed[i] & (m.before[i] != Kind.OTHER)
+    # "Such level" needs an antecedent. "The person making the test" is named in what follows.
+    near = np.abs(m.sentences[i] - m.sentences[j]) <= 1
+    closed = (m.after[i] != Kind.AS) & (m.after[i] != Kind.CLAUSE) & (m.after[i] != Kind.RELATIVE)
+    pointing = (m.before[i] == Kind.SUCH) & (j < i) & closed
+    unnamed = np.bincount(i[j < i], minlength=len(m))[i] == 0
+    bridging = (
+        (m.before[i] == Kind.THE)
+        & people[i]
+        & described
+        & unnamed
+        & (relations == Relation.SHORTER)
+    )
+    stated = (relations == Relation.ABBREVIATION) | (relations == Relation.FORWARD)
+    inferred = bare & new & near & (pointing | bridging)
+    return stated | under_heading | inferred | _compounded(m, i, j)  # type: ignore[no-any-return]
 
 
 def sure_repeats(m: Mentions, pairs: Candidates) -> Bools:
     """Nobody respells a vague word, so two spellings of one name are one thing."""
     i, j = pairs.mentions, pairs.others
     spellings = m.by_name(numbered(name.identifier for name in m.distinct))
-    return (spellings[i] != spellings[j]) & (m.labels[i] == m.labels[j])
+    return np.asarray((spellings[i] != spellings[j]) & (m.labels[i] == m.labels[j]))
 
 
 def _shared(m: Mentions, pairs: Candidates) -> dict[str, Ints]:
@@ -109,7 +128,7 @@ def _determiner(m: Mentions, i: Ints) -> Ints:
 
 
 def _owners(m: Mentions, i: Ints, j: Ints) -> Ints:
-    return m.owned[i] + 2 * m.owned[j] + (m.owned[i] & (m.owners[i] == m.owners[j]))
+    return np.asarray(m.owned[i] + 2 * m.owned[j] + (m.owned[i] & (m.owners[i] == m.owners[j])))
 
 
 def _compounded(m: Mentions, i: Ints, j: Ints) -> Bools:
@@ -121,7 +140,7 @@ def _compounded(m: Mentions, i: Ints, j: Ints) -> Bools:
             (*whole.words, *part.words),
             (whole.words[-1], *part.words),
         )
-    return compounded
+    return np.asarray(compounded)
 
 
 def _likeness(m: Mentions, pairs: Candidates, vectors: WordVectors) -> Ints:

@@ -29,11 +29,12 @@ def antecedents(m: Mentions, people: Bools) -> Antecedents:
     )
     i, last = pronouns.repeat(ends - lows), ranges(lows, ends - lows)
 
-    # A noun after "and" or "or" ends lists of every length, back to the list's start.
+    # A noun after "and" or "or", or before "and their", ends lists of every length.
     every = np.arange(len(m))
     goes_on = np.roll(m.listed & ~m.pronouns, 1) & ~m.pronouns
     longest = np.minimum(every - np.maximum.accumulate(every * ~goes_on), _LONGEST_LIST)
-    counts = 1 + (longest * np.roll(m.conjoined, 1))[last]
+    closed = np.roll(m.conjoined, 1)[last] | _joined(m, i, last)
+    counts = 1 + longest[last] * closed
     i, last = i.repeat(counts), last.repeat(counts)
     first = last - ranges(0 * counts, counts)
 
@@ -93,6 +94,22 @@ def pronoun_evidence(m: Mentions, pairs: Antecedents) -> Evidence:
         "count": capped(counts[same], 4),
         "same word after": m.after[i] == m.after[last],
     }
+
+
+def sure_antecedents(m: Mentions, pairs: Antecedents) -> Bools:
+    """The subject of "(b) Before they are used, ropes ...", and the list in "A, B and their"."""
+    i, j, last = pairs
+    opening = m.scopes.searchsorted(m.scopes[i]) == i
+    subordinate = m.lead[i] != Kind.EDGE
+    subjects = bounds_of(m.subjects)
+    agreeing = _is(m, "plural")[i] == ((last > j) | (m.plural[j] > 0))
+    next_subject = (j > i) & m.subjects[j] & (subjects[j] == subjects[i + 1])
+    listed = _joined(m, i, last) & (last > j) & _is(m, "possessive")[i]
+    return agreeing & ((opening & subordinate & next_subject) | listed)  # type: ignore[no-any-return]
+
+
+def _joined(m: Mentions, i: Ints, last: Ints) -> Bools:
+    return (last + 1 == i) & m.conjoined[last]  # type: ignore[no-any-return]
 
 
 def _is(m: Mentions, trait: str) -> Bools:

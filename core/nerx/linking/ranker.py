@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nerx.base.arrays import Array, Bools, Floats, Ints
+from nerx.base.arrays import Array, Floats, Ints
 
 VALUES = 256  # that one column of evidence can have
 _HIDDEN = 24
@@ -22,7 +22,7 @@ class Examples(NamedTuple):
 
     evidence: Evidence
     mentions: Ints  # whose candidate each is
-    right: Bools
+    right: list[bool]
 
 
 @dataclass
@@ -30,13 +30,14 @@ class Ranker:
     """Value `v` in column `c` adds `table[c, v]` to the hidden layer.
 
     The first unit is linear and the others are rectified. Their signs in the score alternate.
+    A ranker that had nothing to learn from has no columns, and scores 0.
     """
 
     table: Floats
 
     def score(self, evidence: Evidence) -> Floats:
         hidden = np.zeros((len(next(iter(evidence.values()))), _HIDDEN), np.float32)
-        for rows, values in zip(self.table, evidence.values(), strict=False):
+        for rows, values in zip(self.table, evidence.values(), strict=len(self.table) > 0):
             hidden += rows.take(values, axis=0)
         np.maximum(hidden[:, 1:], 0, out=hidden[:, 1:])
         return (hidden * _SIGNS).sum(axis=1)  # type: ignore[no-any-return]
@@ -82,7 +83,7 @@ class Ranker:
 
 def distance(one: Ints, other: Ints) -> Ints:
     """In ten steps, which grow."""
-    return _DISTANCES.searchsorted(np.abs(one - other), "right")
+    return np.asarray(_DISTANCES.searchsorted(np.abs(one - other), "right"))
 
 
 def capped(counts: Ints, most: int = 3) -> Ints:

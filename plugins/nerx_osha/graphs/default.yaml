@@ -4,7 +4,7 @@ nodes:
   language:
     use: osha.english
     unchained: [QUA, UNI, DAT, ATT, REF]
-    column: tag
+    column: usage
     vectors: ../models/vectors.npz
     synonyms: "nerx_osha.gazetteers:synonyms.tsv"
     people: [PER]

@@ -1,18 +1,32 @@
-import argparse
+import tempfile
 from pathlib import Path
 
-from nerx_osha.training import model, tags, words
+import nerx
+from nerx import shipping
+from nerx.plugin import Language
+from nerx_osha.training import words
+from nerx_osha.training.corpora import general_chains, labelled, split
+from nerx_osha.training.glossary import write_glossary
 
-STEPS = {"words": words.build, "tags": tags.build, "model": model.build}
 
-parser = argparse.ArgumentParser(
-    "python -m nerx_osha.training", description="Rebuild the OSHA plugin's models."
-)
-parser.add_argument("data", type=Path, help="the folder with osha/ and english/")
-parser.add_argument(
-    "--start", choices=STEPS, default="words", help="skip the steps before this one"
-)
-arguments = parser.parse_args()
-for name in list(STEPS)[list(STEPS).index(arguments.start) :]:
-    print(f"Building the {name}.", flush=True)
-    STEPS[name](arguments.data)
+def default(data: Path) -> None:
+    recipe, corpora = nerx.recipe("osha"), labelled(data)
+    tagger = shipping.rebuild(recipe, corpora)
+    write_glossary(data, nerx.load("osha", "entities"), tagger.setup.find(Language)[0])
+    shipping.store(recipe.load(), corpora, split(data, "dev"))  # now with the new glossary
+
+
+def accurate(data: Path) -> None:
+    shipping.rebuild(shipping.transformer_of("osha"), labelled(data), split(data, "dev"))
+
+
+def paper(data: Path) -> None:
+    recipe = nerx.recipe("osha", "paper")
+    with tempfile.TemporaryDirectory() as scratch:
+        words.write_text_vectors(data, vectors := Path(scratch, "vectors.txt"))
+        recipe.spec.set("vectors", file=str(vectors))
+        shipping.rebuild(recipe, labelled(data), split(data, "dev"), general_chains(data))
+
+
+if __name__ == "__main__":
+    shipping.run({"words": words.build, "default": default, "accurate": accurate, "paper": paper})

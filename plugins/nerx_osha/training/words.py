@@ -45,6 +45,16 @@ def build(data: Path) -> None:
     WordVectors(kept, reduced).save(MODELS / "vectors.npz")
 
 
+def write_text_vectors(data: Path, path: Path) -> None:
+    """For profile paper: in GloVe's text format, with as many dimensions as the paper's."""
+    from sklearn.decomposition import PCA
+
+    words, vectors = _embed(_regulation_words(data))
+    rows = zip(words, PCA(100, random_state=0).fit_transform(vectors), strict=True)
+    lines = (" ".join((word, *(f"{value:.4f}" for value in row))) + "\n" for word, row in rows)
+    path.write_text("".join(lines), "utf-8")
+
+
 def _regulation_words(data: Path) -> set[str]:
     """Without the dev and test passages."""
     splits = (nerx.read_corpus(data / "osha" / "ner" / f"{name}.jsonl") for name in ("dev", "test"))

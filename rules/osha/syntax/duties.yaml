@@ -1,11 +1,11 @@
-# Who or what a requirement is laid on. These rules need a parser: see docs/syntax.md.
+# Who or what a requirement is laid on. This rule needs a parser: see docs/syntax.md.
 rules:
   - name: subject_of_shall
-    label: DUTY_HOLDER
+    label: SUBJECT
     pattern:
       - deprel: [amod, compound]
         head: &subject
-          deprel: nsubj
+          deprel: [nsubj, "nsubj:pass"]
           head: {child: {norm: shall, deprel: aux}}
         repeat: "*"
       - *subject
@@ -14,6 +14,6 @@ rules:
       - 'A [competent person] shall inspect the scaffold.'
       - 'The [supervisor] of the crew shall keep a record.'
       - 'When a worker falls, the [employer] shall investigate.'
+      - 'The [ladder] shall be inspected.'
     counter_examples:
       - 'The employer may inspect the ladder.'
-      - 'The ladder shall be inspected.'

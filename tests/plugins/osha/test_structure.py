@@ -11,8 +11,10 @@ from nerx_osha.values import value_of
 
 SECTION = """\
 § 1999.5 Towers.
-(a) General. (1) Each tower shall meet the requirements of paragraph (b) of this section and rest on six (6) sills.
-(2)(i) Sills shall comply with paragraphs (a)(1), (b), and (c), and with § 1999.6. They shall be sound.
+(a) General. (1) Each tower shall meet the requirements of paragraph (b) of this section \
+and rest on six (6) sills.
+(2)(i) Sills shall comply with paragraphs (a)(1), (b), and (c), and with § 1999.6. \
+They shall be sound.
 (ii) Legs shall be plumb; and
 (iii) braces shall be tight.
 (b) Access —(1) Ladders —(i) Rungs. Rungs shall be level.
@@ -108,7 +110,8 @@ GOVINFO = """<?xml version="1.0"?>
     </SECTION>
 </CFRGRANULE>"""
 ECFR = """<DIV8 N="1999.5" TYPE="SECTION"><HEAD>&#xA7; 1999.5 Towers.</HEAD>
-<P>(a) <I>Sills &amp; legs.</I> (1) Sills (<I>e.g.,</I> planks) shall be 1<FR>1/2</FR> inches thick.</P>
+<P>(a) <I>Sills &amp; legs.</I> (1) Sills (<I>e.g.,</I> planks) \
+shall be 1<FR>1/2</FR> inches thick.</P>
 <TABLE><TR><TD>6 feet</TD><TD>8 feet</TD></TR></TABLE></DIV8>"""
 
 
@@ -117,7 +120,8 @@ ECFR = """<DIV8 N="1999.5" TYPE="SECTION"><HEAD>&#xA7; 1999.5 Towers.</HEAD>
 def test_both_kinds_of_xml_give_the_plain_text(xml, encoding, write):
     [doc] = read_xml(write("a.xml", xml.encode(encoding)), Encodings())
     assert doc.text == (
-        "§ 1999.5 Towers.\n(a) Sills & legs. (1) Sills (e.g., planks) shall be 1 1/2 inches thick.\n"
+        "§ 1999.5 Towers.\n"
+        "(a) Sills & legs. (1) Sills (e.g., planks) shall be 1 1/2 inches thick.\n"
         "6 feet 8 feet\n"
     )
 

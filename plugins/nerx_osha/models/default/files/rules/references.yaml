@@ -11,8 +11,10 @@ rules:
               - '(§§? ?|[Ss]ec\. |[Ss]ections? |\d+ CFR |\b(1910|1926))\d*\.\d+( ?\( ?\w{1,5} ?\))*((,|,? (and|or|and/or|through|to)| ?-) ?(\d{4}(\.\d+)?|\( ?\w{1,5} ?\))( ?\( ?\w{1,5} ?\))*)*'
               # paragraphs (a), (b), or (c)
               - '([Tt]his )?([Ss]ub)?[Pp]aragraphs? (\d+\.)?( ?\( ?\w{1,5} ?\))+((,|,? (and|or|and/or|through|to)| ?-)( ?\( ?\w{1,5} ?\))+)*|[Tt]his (section|subpart|part( \d{4})?|chapter|title|standard|appendix|paragraph|subparagraph|subdivision)'
+              # appendices to subpart M; subparts of this part
+              - '([Ss]ubparts|[Aa]ppendi(x|ces)) (of this (sub)?part|to subpart [A-Z]{1,2}\b)'
               # subparts D and E; appendix A; 29 CFR part 1926, subpart L; Table D-2; section 107
-              - '\b(([Ss]ubparts?|([Nn]on-?mandatory )?[Aa]ppendi(x|ces)) [A-Z]{1,2}\b((,|,? (and|or|through)) [A-Z]{1,2}\b)*( ?-[A-Z][a-z]+( (and )?[A-Z][a-z]+)*)?|(\d+ CFR [Pp]arts? \d+(-\d+)?|[Pp]arts? \d{2,4}( and \d{4})?)(, [Ss]ubpart [A-Z]{1,2}\b)?|([Tt]ables?|[Ff]igures?) (([A-Z]{1,2}-)?\d+(\.\d+)?|[A-Z]\b)((,|,? (and|or|through)) [A-Z]{1,2}-\d+(\.\d+)?)*|[Ss]ections? \d+(\(\w{1,3}\))* of the Act|\d+ (FR|Stat\.|U\.S\.C\.) \d+[a-z]?(\(\w\))*)'
+              - '\b(([Ss]ubparts?|([Nn]on-?mandatory )?[Aa]ppendi(x|ces)) [A-Z]{1,2}\b((,|,? (and|or|through)) [A-Z]{1,2}\b)*|(\d+ CFR [Pp]arts? \d+(-\d+)?|[Pp]arts? \d{2,4}( and \d{4})?)(, [Ss]ubpart [A-Z]{1,2}\b)?|([Tt]ables?|[Ff]igures?) (([A-Z]{1,2}-)?\d+(\.\d+)?|[A-Z]\b)((,|,? (and|or|through)) [A-Z]{1,2}-\d+(\.\d+)?)*|[Ss]ections? \d+(\(\w{1,3}\))* of the Act|\d+ (FR|Stat\.|U\.S\.C\.) \d+[a-z]?(\(\w\))*)'
       - sequence:
           - norm: [of, to]
           - any_of: [*unit, this definition]
@@ -27,10 +29,39 @@ rules:
     counter_examples: ['a section of the ladder', 'part of a table', 'a 19.26 m span']
 
   - name: standard
-    label: STANDARD
-    action: feature  # whether its title belongs to it is for the model to say
-    regex: '\b(ANSI|ASME|ASTM|SAE|ISO|NFPA|AWS|IEEE|PCSA|API)(/[A-Z]+)? (No\. |[Ss]tandard )?[A-Z]{0,2} ?-?\d[\w.:/-]*\w( ?\(([A-Z]|[^()]{0,8}\d{4})\))?'
-    examples: ['built to [ANSI A92.2-1969] or [ISO 11660-2:1994(E)].']
+    label: REF
+    priority: 25
+    pattern:
+      - chars:
+          # The body and the number, perhaps with a section
+          - '(American National Standards Institute( ?\(ANSI\))?,? (standard )?(ANSI )?|\b(ANSI|ASME|ASTM|SAE|ISO|NFPA|AWS|IEEE|PCSA|API)(/[A-Z]+)? (No\. |[Ss]tandard )?)[A-Z]{0,2} ?-?\d[\w.:/-]*\w( ?\(([A-Z]|[^()]{0,8}\d{4})\))?(,? [Ss]ections? \d+([.-]\d+)*(\(\w\))*)?'
+          # The title first
+          - 'American National Standards? for [^.;()]{5,100}?,["”]? (ANSI )?[A-Z]\d+\.\d+ ?-\d{4}'
+      - sequence:
+          - ','
+          - {norm: ['"', “], repeat: '?'}
+          - &title
+            sequence:
+              - &capital {regex: '[A-Z][a-z]+'}
+              - sequence: [{norm: ['-', —, and, for, for the, of, on], repeat: '?'}, *capital]
+                repeat: 1..12
+        repeat: '?'
+    examples:
+      - 'built to [ANSI A92.2-1969] or [ISO 11660-2:1994(E)].'
+      - 'as in [ANSI Z99.1-2001, Safety Rules for Work Towers], or [ASME B30.5-2004 section 5-1.2].'
+      - 'the [American National Standard for Work Towers, Z99.1-2001] says'
+
+  - name: titled subpart
+    label: REF
+    priority: 25
+    pattern:
+      - subpart
+      - regex: '[A-Z]{1,2}'
+      - {norm: of this part, repeat: '?'}
+      - norm: ['-', —]
+      - any_of: [*title, *capital]
+      - {norm: of this part, repeat: '?'}
+    examples: ['see [subpart M of this part—Fall Protection]; or [subpart L—Scaffolds].']
 
   - name: date
     label: DAT
