@@ -6,7 +6,11 @@ from nerx.plugin import Parts, graphs_in, hookimpl
 from nerx_khmer.phrases import LastTitle, Phrases
 from nerx_khmer.script import ClusterTokenizer, KhmerNormaliser, KhmerSentences
 from nerx_khmer.segmenter import Segmenter
-from nerx_khmer.toolkit import PartOfSpeech, WordTokenizer
+from nerx_khmer.signs import NoSigns
+from nerx_khmer.speech import PartOfSpeech
+from nerx_khmer.toolkit import LibraryPartOfSpeech, WordTokenizer
+from nerx_khmer.units import Units
+from nerx_khmer.vowel import FinalVowel
 
 NERX_API = 1
 
@@ -18,7 +22,12 @@ def nerx_tokenizers() -> Parts:
 
 @hookimpl
 def nerx_features() -> Parts:
-    return {"pos": PartOfSpeech}
+    return {"pos": PartOfSpeech, "nltk_pos": LibraryPartOfSpeech}
+
+
+@hookimpl
+def nerx_constraints() -> Parts:
+    return {"no_signs": NoSigns}
 
 
 @hookimpl
@@ -29,6 +38,8 @@ def nerx_nodes() -> Parts:
         "segmenter": Segmenter,
         "phrases": Phrases,
         "title": LastTitle,
+        "units": Units,
+        "final_vowel": FinalVowel,
     }
 
 

@@ -7,7 +7,8 @@ import numpy as np
 
 from nerx.plugin import Array, Batch, Bools, Column, Ints, Node, Setup, kernel
 from nerx_khmer.runs import PLACES, Runs
-from nerx_khmer.script import is_khmer
+from nerx_khmer.script import khmer_tokens
+from nerx_khmer.segmenter import are_whole_words
 
 _LENGTHS = ("0", "1", "2", "3", "4", "5-6", "7-10", "11+")
 _LENGTH_BANDS = np.array([0, 1, 2, 3, 4, 5, 5, 6, 6, 6, 6, 7])
@@ -25,22 +26,18 @@ class Phrases(Node):
         return [f"phrase.{aspect}" for aspect in aspects]
 
     def run(self, batch: Batch) -> None:
-        norms, words = batch.lexicon.norms, batch.columns["word"]
-        khmer = batch.lexicon.table(
-            self.name, lambda new: np.array(list(map(is_khmer, norms[new])), np.bool_)
-        ).take(batch.types)
+        words, khmer = batch.columns["word"], khmer_tokens(batch)
         marked = batch.spaced | batch.starts_sentence
         marked[1:] |= khmer[1:] != khmer[:-1]
         runs = Runs(batch, marked)
         lengths = _LENGTH_BANDS.take(runs.ends - runs.starts, mode="clip")
-        before, after = runs.before(words.ids[runs.ends - 1]), runs.after(words.ids[runs.starts])
         batch.columns |= {
             "phrase.place": Column.coded(runs.places(), PLACES),
             "phrase.length": Column.coded(runs.spread(lengths), _LENGTHS),
             "phrase.length_before": Column.coded(runs.spread(runs.before(lengths)), _LENGTHS),
             "phrase.length_after": Column.coded(runs.spread(runs.after(lengths)), _LENGTHS),
-            "phrase.word_before": Column(runs.spread(before), words.hashes, words.value_of),
-            "phrase.word_after": Column(runs.spread(after), words.hashes, words.value_of),
+            "phrase.word_before": runs.column_before(words),
+            "phrase.word_after": runs.column_after(words),
         }
 
 
@@ -67,8 +64,7 @@ class LastTitle(Node):
 
     def run(self, batch: Batch) -> None:
         hits, words = batch.hits[self._entry_kinds[batch.hits.entries] > 0], batch.columns["word"]
-        places = batch.columns["word.place"].ids
-        hits = hits[(places[hits.starts] & 1 > 0) & (places[hits.ends - 1] & 2 > 0)]  # whole words
+        hits = hits[are_whole_words(hits, batch)]
         values, lasts = _last_titles(
             batch.spaced,
             batch.starts_sentence,

@@ -33,6 +33,14 @@ def is_khmer(token: str) -> bool:
     return "\u1780" <= token[:1] <= "\u17b3"
 
 
+def khmer_tokens(batch: Batch) -> Bools:
+    norms = batch.lexicon.norms
+    by_type = batch.lexicon.table(
+        is_khmer, lambda new: np.array(list(map(is_khmer, norms[new])), np.bool_)
+    )
+    return by_type.take(batch.types)
+
+
 @dataclass
 class ClusterTokenizer(UnicodeTokenizer):
     """Khmer character clusters; whole words and numbers in other scripts."""
@@ -68,7 +76,10 @@ def _respell_marks(match: re.Match[str]) -> str:
 
 
 class KhmerSentences(SentenceSplitter):
-    """A dot marks an abbreviation in Khmer and ends no sentence, nor does ។ល។ (et cetera)."""
+    """A dot marks an abbreviation in Khmer and ends no sentence, nor does ។ល។ (et cetera).
+
+    Every line end does: with so few spaces, a headline cannot be told from a wrapped line.
+    """
 
     def sentence_starts(self, batch: Batch) -> Bools:
         starts, norms = super().sentence_starts(batch), batch.lexicon.norms
@@ -80,5 +91,6 @@ class KhmerSentences(SentenceSplitter):
         letters = (roles[1:-1] == _LO).nonzero()[0] + 1
         letters = letters[(roles[letters - 1] == _KHAN) & (roles[letters + 1] == _KHAN)]
         goes_on[letters] = goes_on[np.minimum(letters + 2, len(batch) - 1)] = True
-        starts[goes_on[: len(batch)] & (batch.gaps < Gap.LINE)] = False
+        starts[goes_on[: len(batch)]] = False
+        starts[batch.gaps >= Gap.LINE] = True
         return starts

@@ -14,6 +14,7 @@ from nerx.plugin import (
     Column,
     Encodings,
     Floats,
+    Hits,
     Ints,
     NerxError,
     Node,
@@ -23,7 +24,7 @@ from nerx.plugin import (
     kernel,
     read_lines,
 )
-from nerx_khmer.runs import PLACES, Runs
+from nerx_khmer.runs import FIRST, LAST, PLACES, Runs, recoded
 from nerx_khmer.script import is_khmer
 
 # The first word numbers. A token that starts no listed word is a word of its own.
@@ -70,16 +71,8 @@ class Segmenter(Node):
 
     def run(self, batch: Batch) -> None:
         lexicon, trie = batch.lexicon, self._trie
-        roots, unlisted = (
-            lexicon.table(
-                self.name,
-                lambda new: np.array(
-                    list(map(self._describe, lexicon.norms[new])), np.int32
-                ).reshape(-1, 2),
-            )
-            .take(batch.types, axis=0)
-            .T.copy()
-        )
+        by_type = lexicon.table(self.name, lambda new: self._describe(lexicon.norms[new]))
+        roots, unlisted = by_type.T.take(batch.types, axis=1)
         apart = batch.spaced | batch.starts_sentence
         ending = _best_words(roots, unlisted, apart, trie.branches, trie.words, self._costs)
         runs = Runs(batch, np.append(True, ending[:-1] > 0)[: len(batch)])
@@ -97,15 +90,26 @@ class Segmenter(Node):
             "word.class_after": _of_words(self._broad, after),
         }
 
-    def _describe(self, norm: str) -> tuple[int, int]:
-        """A token's node in the trie, and its word number if it is part of no listed word."""
-        kind = "khmer" if is_khmer(norm) else "letters" if norm[0].isalpha() else "sign"
-        kind = "number" if norm[0].isdigit() else kind
-        return self._trie.roots.get(norm, 0), _UNLISTED.index(f"<{kind}>")
+    def _describe(self, norms: list[str]) -> Array:
+        """Each token's node in the trie, and its word number if it is part of no listed word."""
+        rows = [(self._trie.roots.get(norm, 0), _UNLISTED.index(_kind(norm))) for norm in norms]
+        return np.array(rows, np.int32).reshape(-1, 2)
+
+
+def _kind(norm: str) -> str:
+    if norm[0].isalpha():
+        return "<khmer>" if is_khmer(norm) else "<letters>"
+    return "<number>" if norm[0].isdigit() else "<sign>"
 
 
 def _of_words(by_word: Column, words: Ints) -> Column:
-    return Column(by_word.ids.take(words), by_word.hashes, by_word.value_of)
+    return recoded(by_word, by_word.ids.take(words))
+
+
+def are_whole_words(hits: Hits, batch: Batch) -> Bools:
+    places = batch.columns["word.place"].ids
+    whole: Bools = (places[hits.starts] & FIRST > 0) & (places[hits.ends - 1] & LAST > 0)
+    return whole
 
 
 class _Trie:

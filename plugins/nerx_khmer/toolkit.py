@@ -1,4 +1,4 @@
-"""Words and parts of speech from khmer-nltk, for the paper's features."""
+"""Words and parts of speech from khmer-nltk."""
 
 import logging
 import threading
@@ -22,6 +22,11 @@ def _library() -> Any:
         import khmernltk
     logging.getLogger("khmer-nltk").setLevel(logging.WARNING)
     return khmernltk
+
+
+def library_words(text: str) -> list[str]:
+    with _LOCK:
+        return list(_library().word_tokenize(text))
 
 
 def _spell(forms: list[str], spaced: list[bool]) -> str:
@@ -55,15 +60,16 @@ class WordTokenizer(ClusterTokenizer):
         joined = khmer & np.roll(khmer, 1) & ~batch.spaced
         for first, end in pairwise(batch.text_bounds.tolist()):
             if joined[first:end].any():
-                text = _spell(forms[first:end], batch.spaced[first:end].tolist())
-                with _LOCK:
-                    words = _library().word_tokenize(text)
+                words = library_words(_spell(forms[first:end], batch.spaced[first:end].tolist()))
                 joined[first + 1 : end] &= np.diff(list(_owners(forms[first:end], words))) == 0
         return batch.starts[~joined], batch.ends[~np.roll(joined, -1)]
 
 
-class PartOfSpeech(Feature):
-    """The library's tag for the word that a token starts in: n, v, a, o, 1 or a dot."""
+class LibraryPartOfSpeech(Feature):
+    """The library's tag for the word that a token starts in: n, v, a, o, 1 or a dot.
+
+    Its tagger learnt from a non-commercial treebank, so no shipped model uses it.
+    """
 
     def prepare(self, setup: Setup) -> None:
         _library()

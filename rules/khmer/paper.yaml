@@ -2,9 +2,14 @@
 # have neither a token nor a space between them. U+200B is no space.
 constraints:
   # Most provinces share their name with smaller places, so the designator gives the level.
-  - {name: places_ascend, use: order, label: LOC, by: level, kinds: [LOC_TITLE, COUNTRY, LOC]}
-  - {name: per_per_apart, use: no_touch, labels: [PER, PER]}
-  - {name: per_loc_apart, use: no_touch, labels: [PER, LOC]}
-  - {name: org_org_apart, use: no_touch, labels: [ORG, ORG]}
-  - {name: per_org_apart, use: no_touch, labels: [PER, ORG]}
-  - {name: loc_org_apart, use: no_touch, labels: [LOC, ORG]}
+  - name: places_ascend
+    use: order
+    label: LOC
+    by: level
+    kinds: [LOC_TITLE, LOC, CITY, REGION, COUNTRY]
+    optional: true
+  - {name: per_per_apart, use: no_touch, labels: [PER, PER], optional: true}
+  - {name: per_loc_apart, use: no_touch, labels: [PER, LOC], optional: true}
+  - {name: org_org_apart, use: no_touch, labels: [ORG, ORG], optional: true}
+  - {name: per_org_apart, use: no_touch, labels: [PER, ORG], optional: true}
+  - {name: loc_org_apart, use: no_touch, labels: [LOC, ORG], optional: true}

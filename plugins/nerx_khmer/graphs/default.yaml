@@ -11,14 +11,20 @@ nodes:
   titles:
     use: khmer.title
     kinds: [LOC_TITLE, LANDMARK_TITLE, ORG_TITLE, FIRM_TITLE, PER_TITLE, ROLE]
+  units:
+    use: khmer.units
+    kinds: [LOC_TITLE, LANDMARK_TITLE, ORG_TITLE, FIRM_TITLE, PER_TITLE, ROLE,
+            LOC, COUNTRY, REGION, CITY, PROVINCE, DISTRICT, COMMUNE, ORG, ORG_TOPIC, PER]
+  rules: {use: rules, files: ["nerx_khmer.rules:default.yaml"]}
   place: {use: longest, kinds: "LOC,COUNTRY,REGION,CITY,PROVINCE,DISTRICT,COMMUNE"}
   known: {use: longest, kinds: "ORG,ORG_TOPIC,PER"}
   name_part: {use: longest, kinds: "FAMILY_NAME,GIVEN_NAME,FOREIGN_NAME,LATIN_GIVEN"}
   crf:
     use: crf
-    c1: 0.05
-    c2: 0.1
-    iterations: 70
+    algorithm: adagrad
+    epochs: 12
+    rate: 0.07
+    dropout: 0.2
     templates:
       - norm[-2..2]
       - shape[-1..1]
@@ -51,3 +57,10 @@ nodes:
       - title|phrase.place|phrase.length
       - title|word.frequency
       - title.word|shape
+      - unit|unit.place|unit.spaces
+      - unit|unit.place|unit.spaces|unit.size
+      - unit|unit.place|unit.before
+      - unit|unit.place|unit.after
+      - unit|unit.place|unit.word_before
+      - unit|unit.place|unit.word_after
+  final_vowel: {use: khmer.final_vowel}

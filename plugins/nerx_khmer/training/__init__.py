@@ -1,1 +1,1 @@
-"""Rebuilds the default model: python -m nerx_khmer.training DATA."""
+"""Rebuilds what the plugin ships: `python -m nerx_khmer.training DATA`."""

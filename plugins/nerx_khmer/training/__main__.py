@@ -1,38 +1,39 @@
-"""Builds the vocabulary, then trains on the corpus and on the news that a teacher labelled."""
-
-import argparse
 from collections import defaultdict
 from pathlib import Path
 
 import nerx
-from nerx_khmer.training.news import news_sentences, plain, with_teacher_labels
+from nerx import shipping
+from nerx_khmer.training.corpora import labelled, news, split
 from nerx_khmer.training.vocabulary import write_vocabulary
 
-MODELS = Path(__file__).parents[1] / "models"
+
+def vocabulary(data: Path) -> None:
+    held_out = [*split(data, "dev"), *split(data, "test")]
+    articles = [nerx.Doc(text, fields={"document": name}) for name, text in news(data).items()]
+    # A graph without a model labels nothing, and only takes the held-out sentences away.
+    kept = shipping.taught(
+        nerx.recipe("khmer", "clusters"), split(data, "train") + articles, held_out
+    )
+    texts: dict[str, list[str]] = defaultdict(list)
+    for doc in kept:
+        texts[doc.fields["document"]] += doc.text.replace("\u200b", "").splitlines()
+    write_vocabulary(texts, Path(__file__).parents[1] / "models" / "vocabulary.tsv")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder with khmer/ner and khmer/raw")
-    folder = parser.parse_args().data / "khmer"
-    train, dev = (nerx.read_corpus(folder / "ner" / f"{split}.jsonl") for split in ("train", "dev"))
-    news = list(news_sentences(folder))
+def accurate(data: Path) -> None:
+    shipping.rebuild(shipping.transformer_of("khmer"), labelled(data), split(data, "dev"))
 
-    articles = defaultdict(list)
-    for doc in (*train, *news):
-        articles[doc.fields["document"]].append(plain(doc.text))
-    write_vocabulary(articles, MODELS / "vocabulary.tsv")
 
-    corpora = {"train.jsonl": train, "news.jsonl": list(with_teacher_labels(news))}
-    tagger = nerx.recipe("khmer").train([doc for docs in corpora.values() for doc in docs])
-    data = [
-        {"file": name, "documents": len(docs), "spans": sum(len(doc.spans) for doc in docs)}
-        for name, docs in corpora.items()
-    ]
-    scores = nerx.evaluate(dev, tagger.pipe(dev))
-    nerx.save_model(tagger, MODELS / "default", data, {"dev": scores.record()})
-    print(f"Dev F1 {scores.f1:.1f}")
+def default(data: Path) -> None:
+    known = [doc for name in ("train", "dev", "test") for doc in split(data, name)]
+    lessons = shipping.taught(shipping.transformer_of("khmer"), news(data).values(), known)
+    taught = {"khmer/raw/news.jsonl, labelled by the transformer": lessons}
+    shipping.rebuild(nerx.recipe("khmer"), labelled(data) | taught, split(data, "dev"))
+
+
+def paper(data: Path) -> None:
+    shipping.rebuild(nerx.recipe("khmer", "paper"), labelled(data), split(data, "dev"))
 
 
 if __name__ == "__main__":
-    main()
+    shipping.run({step.__name__: step for step in (vocabulary, accurate, default, paper)})

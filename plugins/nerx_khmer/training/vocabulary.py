@@ -7,8 +7,9 @@ from pathlib import Path
 import numpy as np
 
 import nerx
-from nerx.plugin import Floats, needs_extra
+from nerx.plugin import Floats
 from nerx_khmer.script import is_khmer
+from nerx_khmer.toolkit import library_words
 
 # A name that few articles mention stays unlisted in training, as new names will be in use.
 MIN_ARTICLES = 3
@@ -22,10 +23,7 @@ def write_vocabulary(articles: Mapping[str, Sequence[str]], path: Path) -> None:
     """`articles` gives the sentences of each."""
     from sklearn.cluster import KMeans
 
-    with needs_extra("khmer"):
-        import khmercut
-
-    cut = [(name, khmercut.tokenize(text)) for name, texts in articles.items() for text in texts]
+    cut = [(name, library_words(text)) for name, texts in articles.items() for text in texts]
     spellings = _spellings(sorted({word for _, words in cut for word in words}))
     sentences, sources = [], defaultdict(set)
     for name, words in cut:
