@@ -36,9 +36,9 @@ def spelling_key(term: str) -> str:
 def given_names() -> Iterator[str]:
     """The register is full of typing errors, so keep the names that running text uses."""
     for name in map(tidy, registered_names):
-        if spelling_key(name) in FREQUENCY or name.replace(" ", "") in FREQUENCY:
-            if FREQUENCY.get(name, 0) < COMMON_WORD:
-                yield name
+        in_use = spelling_key(name) in FREQUENCY or name.replace(" ", "") in FREQUENCY
+        if in_use and FREQUENCY.get(name, 0) < COMMON_WORD:
+            yield name
 
 
 def surnames() -> Iterable[str]:

@@ -23,8 +23,11 @@ _LETTERS = {
 }
 # The plural ending, which is written joined, after a half-space, or after a space.
 _LOOSE_PLURAL = re.compile(
-    r" (?<=[\u0621-\u06d3] )(?=ها(?:[یي](?:[یي]|[مت]|[متش]ان|ش)?|ئ[یي])?(?![\w\u200c]))"
+    r"ها(?:(?<=[ \xa0]ها)|(?<=[ \xa0]\u200cها))"
+    r"(?:[یيى](?:[یيى]|[متش](?:ان)?)?|ئ[یيى]|ست)?(?![\w\u200c])"
 )
+_WORD_THEN_SPACE = re.compile(r"[^\W\d_][\u064b-\u0670\u200c]?[ \xa0]{1,3}\u200c?\Z")
+_REACH = 6  # the longest match of that
 
 
 class PersianNormaliser(Normaliser):
@@ -50,9 +53,12 @@ class PersianTokenizer(UnicodeTokenizer):
         starts, ends = super().split(batch)
         if self.given_words:
             return starts, ends
-        endings = starts.searchsorted([match.end() for match in _LOOSE_PLURAL.finditer(batch.text)])
-        return (
-            (np.delete(starts, endings), np.delete(ends, endings - 1))
-            if len(endings)
-            else (starts, ends)
-        )
+        loose = [
+            at
+            for at in map(re.Match.start, _LOOSE_PLURAL.finditer(batch.text))
+            if _WORD_THEN_SPACE.search(batch.text, max(at - _REACH, 0), at)
+        ]
+        if not loose:
+            return starts, ends
+        endings = ends.searchsorted(loose, "right")
+        return np.delete(starts, endings), np.delete(ends, endings - 1)

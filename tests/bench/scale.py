@@ -1,4 +1,4 @@
-"""Whether time and memory stay linear on awkward inputs: each at one size, and at ten times that."""
+"""Whether time and memory stay linear on awkward inputs: each at one size, and at ten times it."""
 
 import random
 import tempfile

@@ -56,6 +56,8 @@ def main(arguments: Namespace) -> None:
 
 def _base_graph(arguments: Namespace) -> str:
     """How the written graph names the one that was ranked."""
+    if arguments.output.suffix not in (".yaml", ".yml"):
+        raise NerxError("the selection is a graph file. Name it with .yaml.", arguments.output)
     if arguments.graph:
         if arguments.graph.resolve() == arguments.output.resolve():
             cause = "the selection extends this graph. Write it elsewhere."

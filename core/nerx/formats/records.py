@@ -30,7 +30,7 @@ def read_records(
 
 
 def _values(lines: Iterator[str], name: str, on_error: OnError) -> Iterator[tuple[Any, Origin]]:
-    """A value for each line, or each item of a list. A first `[` or `{` alone opens a whole file."""
+    """A value for each line, or each item of a list. A lone first `[` or `{` opens the file."""
     for number, line in enumerate(lines, 1):
         if number == 1 and line.strip() in ("[", "{"):
             line = joined(chain([line], lines), name)

@@ -141,7 +141,7 @@ def _train_adagrad(
     bounds = bounds_of(np.concatenate([np.diff(b.sentence_bounds) for b in examples.batches]))
     outside = names.index(OUTSIDE) if OUTSIDE in names else None
     table, links = fit_adagrad(examples.ids, gold, bounds, outside, settings, progress)
-    used = table.any(axis=1).nonzero()[0]
+    used = np.flatnonzero(table.any(axis=1))
     used = used[examples.keys[used].argsort()]
     described = Weights.pack_names(examples.describe(used.tolist()))
     return Weights(examples.templates, names, examples.keys[used], table[used], links, described)

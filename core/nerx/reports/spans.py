@@ -36,6 +36,9 @@ def span_notes(span: Span) -> list[str]:
 
 
 def _worded(value: object, nested: bool = False) -> str:
+    if isinstance(value, dict) and {"start", "end", "text"} <= value.keys():  # a span in a span
+        own = [str(v) for k, v in value.items() if k not in ("start", "end") and v != value["text"]]
+        return f"{value['text']} ({', '.join(own)})" if own else str(value["text"])
     if isinstance(value, dict):
         text = ", ".join(f"{k}={_worded(v, True)}" for k, v in value.items() if v is not None)
     elif isinstance(value, list | tuple):

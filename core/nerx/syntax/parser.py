@@ -51,7 +51,7 @@ class Parser:
         try:
             if folder and any(folder.glob("*.pt")):
                 remedy = "Restore the folder, or train them anew."
-                files |= _trained_files(folder)
+                files |= trained_files(folder)
                 self.spelling = msgspec.json.decode(
                     (folder / SPELLING_FILE).read_bytes(), type=Spelling
                 )
@@ -89,7 +89,7 @@ class Parser:
         return trees
 
 
-def _trained_files(folder: Path) -> dict[str, Any]:
+def trained_files(folder: Path) -> dict[str, Any]:
     return {
         "allow_unknown_language": True,
         **{f"{n}_model_path": str(folder / f"{n}.pt") for n in ("pos", "lemma", "depparse")},

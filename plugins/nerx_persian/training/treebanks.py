@@ -1,9 +1,5 @@
-"""Bring PerDT and Seraji to one scheme, and train the compact parser on them.
+"""Bring PerDT and Seraji to one scheme, and train the compact parser on them."""
 
-python -m nerx_persian.treebanks DATA FOLDER [--seraji-only]
-"""
-
-import argparse
 from pathlib import Path
 
 from nerx.plugin import Analysis, Effort, Tree, read_treebank, train_parser
@@ -109,13 +105,5 @@ def train(data: Path, folder: Path, *, seraji_only: bool = False) -> None:
         tagged=[join_clitics(sentence) for sentence in tagged],
         raw=[line.split() for line in raw.splitlines()],
         letters=LETTERS,
-        effort=Effort(tagger_steps=1200, parser_steps=1800) if seraji_only else Effort(),
+        effort=Effort(tagger_steps=1200, parser_steps=800) if seraji_only else Effort(),
     )
-
-
-if __name__ == "__main__":
-    arguments = argparse.ArgumentParser(description=__doc__)
-    arguments.add_argument("data", type=Path, help="holds perdt/, seraji/ and raw/")
-    arguments.add_argument("folder", type=Path)
-    arguments.add_argument("--seraji-only", action="store_true")
-    train(**vars(arguments.parse_args()))

@@ -1,0 +1,33 @@
+from pathlib import Path
+
+import nerx
+from nerx import shipping
+from nerx_persian.paper import SHIPPED_PARSER
+from nerx_persian.training import corpora, treebanks
+
+
+def accurate(data: Path) -> None:
+    dev = corpora.split_off_dev(corpora.read_news(data))[1]
+    shipping.rebuild(shipping.transformer_of("persian"), corpora.labelled(data), dev)
+
+
+def default(data: Path) -> None:
+    dev = corpora.split_off_dev(corpora.read_news(data))[1]
+    teacher = shipping.transformer_of("persian")
+    lessons = shipping.taught(teacher, corpora.unlabelled(data), corpora.held_out(data))
+    taught = {"PerDT's and Seraji's sentences, labelled by the transformer": lessons}
+    shipping.rebuild(nerx.recipe("persian"), corpora.labelled(data) | taught, dev)
+
+
+def parser(data: Path) -> None:
+    treebanks.train(data / "persian", SHIPPED_PARSER)
+
+
+def paper(data: Path) -> None:
+    news, dev = corpora.split_off_dev(corpora.read_news(data, corpora.NAMES))
+    name = "nsurl2019/train_600k.conll, without its last tenth"
+    shipping.rebuild(nerx.recipe("persian", "paper"), {name: news}, dev)
+
+
+if __name__ == "__main__":
+    shipping.run({step.__name__: step for step in (accurate, default, parser, paper)})
