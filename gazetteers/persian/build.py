@@ -1,4 +1,4 @@
-"""Rebuild the lists that come from open packages; README.md names and credits them.
+"""Rebuild the lists that come from open packages; docs/persian.md credits them.
 
 python gazetteers/persian/build.py
 """

@@ -7,7 +7,7 @@ from nerx_chinese_construction.dictionary import Dictionary, WholeWords
 from nerx_chinese_construction.elements import Elements
 from nerx_chinese_construction.ensemble import Ensemble, Learned, WordBreaks
 from nerx_chinese_construction.roles import Roles
-from nerx_chinese_construction.script import ChineseNormaliser, ChineseSentences, NoMarks, Skeleton
+from nerx_chinese_construction.script import ChineseNormaliser, ChineseSentences, Skeleton
 from nerx_chinese_construction.segmenters import Jieba, JiebaPos, Ltp, Thulac
 
 NERX_API = 1
@@ -26,11 +26,6 @@ def nerx_matchers() -> Parts:
 @hookimpl
 def nerx_features() -> Parts:
     return {"skeleton": Skeleton, "pos": JiebaPos}
-
-
-@hookimpl
-def nerx_constraints() -> Parts:
-    return {"no_marks": NoMarks}
 
 
 @hookimpl

@@ -1,7 +1,6 @@
 """How site reports are spelt, punctuated and laid out."""
 
 import re
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -12,8 +11,6 @@ from nerx.plugin import (
     Ints,
     Normaliser,
     SentenceSplitter,
-    States,
-    TokenConstraint,
     Value,
     Word,
     WordFeature,
@@ -69,19 +66,3 @@ def _flush(batch: Batch, firsts: Ints) -> Bools:
     counts = np.bincount(paragraphs, full)
     flush: Bools = full & ((counts > 1) & (2 * counts > np.bincount(paragraphs)))[paragraphs]
     return flush
-
-
-@dataclass
-class NoMarks(TokenConstraint):
-    """No span with one of these labels holds a mark that parts clauses or the items of a list."""
-
-    labels: list[str]
-    marks: str = ",.;:!?。、"
-
-    def forbids(self, batch: Batch, states: States) -> tuple[Bools, Bools]:
-        def are_marks(new: slice) -> Bools:
-            return np.array(
-                [norm in set(self.marks) for norm in batch.lexicon.norms[new]], np.bool_
-            )
-
-        return batch.lexicon.table(self.name, are_marks)[batch.types], states.where(self.labels)

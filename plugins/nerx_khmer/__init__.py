@@ -6,7 +6,6 @@ from nerx.plugin import Parts, graphs_in, hookimpl
 from nerx_khmer.phrases import LastTitle, Phrases
 from nerx_khmer.script import ClusterTokenizer, KhmerNormaliser, KhmerSentences
 from nerx_khmer.segmenter import Segmenter
-from nerx_khmer.signs import NoSigns
 from nerx_khmer.speech import PartOfSpeech
 from nerx_khmer.toolkit import LibraryPartOfSpeech, WordTokenizer
 from nerx_khmer.units import Units
@@ -23,11 +22,6 @@ def nerx_tokenizers() -> Parts:
 @hookimpl
 def nerx_features() -> Parts:
     return {"pos": PartOfSpeech, "nltk_pos": LibraryPartOfSpeech}
-
-
-@hookimpl
-def nerx_constraints() -> Parts:
-    return {"no_signs": NoSigns}
 
 
 @hookimpl

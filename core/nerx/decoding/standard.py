@@ -116,6 +116,27 @@ class SplitAfter(TokenConstraint):
 
 
 @dataclass
+class NoSigns(TokenConstraint):
+    """Keeps signs out of spans. To a model, an emoji after a title looks like any unknown word."""
+
+    labels: list[str]
+    places: Annotated[str, Meta(pattern="^[BIES]+$")] = "BIES"
+    allow: str = ""
+    only: str = ""  # if not empty, all other signs are allowed
+
+    def forbids(self, batch: Batch, states: States) -> tuple[Bools, Bools]:
+        norms = batch.lexicon.norms
+        signs = batch.lexicon.table(
+            self.name, lambda new: np.array(list(map(self._is_sign, norms[new])), np.bool_)
+        )
+        return signs.take(batch.types), states.where(self.labels, self.places)
+
+    def _is_sign(self, norm: str) -> bool:
+        first = norm[0]
+        return first in self.only if self.only else not (first.isalnum() or first in self.allow)
+
+
+@dataclass
 class AtMost(SentenceConstraint):
     """A sentence has at most `count` spans with this label."""
 

@@ -59,6 +59,7 @@ def nerx_constraints() -> Parts:
         "no_touch": standard.NoTouch,
         "order": standard.Order,
         "split_after": standard.SplitAfter,
+        "no_signs": standard.NoSigns,
         "at_most": standard.AtMost,
         "one_label": standard.OneLabel,
     }

@@ -9,6 +9,7 @@ nodes:
     use: gazetteer
     files: ["nerx_persian.gazetteers:*.tsv"]
     action: feature
+  rules: {use: rules, files: ["nerx_persian.rules:signs.yaml"]}
   vocabulary: {use: persian.vocabulary, table: ../models/words.npz}
   numeral: {use: persian.numeral}
   named: {use: longest, kinds: "PER,LOC,ORG"}

@@ -144,7 +144,7 @@ def test_token_patterns_agree_with_regular_expressions(tagger_with, seed):
         ("pattern: {norm: a, repeat: 3..1}", "is no repeat"),
         ("pattern: {norm: a, repeat: 100}", None),
         ("pattern: {in: CTY}", "unknown kind 'CTY'.*CITY"),
-        ("pattern: {pos: NOUN}", "unknown layer 'pos'"),
+        ("pattern: {pos: NOUN}", "needs 'pos', which a parser gives"),
         ("pattern: a\n  action: fcat", None),
         ("pattern: []", "empty"),
         ("pattern: [[a, b]]", "alternatives"),
