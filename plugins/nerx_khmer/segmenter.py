@@ -44,9 +44,8 @@ class Segmenter(Node):
     vocabulary: Path
 
     def gives(self) -> Iterable[str]:
-        aspects = ("place", "before", "after", "frequency", "narrow_class")
-        classes = ("class", "class_before", "class_after")
-        return ("word", *(f"word.{aspect}" for aspect in (*aspects, *classes)))
+        aspects = ("place", "before", "after", "frequency", "class", "narrow_class")
+        return ("word", *(f"word.{aspect}" for aspect in aspects))
 
     def read(self, encodings: Encodings) -> Mapping[str, Section]:
         rows = []
@@ -86,8 +85,6 @@ class Segmenter(Node):
             "word.frequency": Column.coded(self._bands.take(own), _FREQUENCY_BANDS),
             "word.narrow_class": _of_words(self._narrow, own),
             "word.class": _of_words(self._broad, own),
-            "word.class_before": _of_words(self._broad, before),
-            "word.class_after": _of_words(self._broad, after),
         }
 
     def _describe(self, norms: list[str]) -> Array:

@@ -43,7 +43,9 @@ def trained(data):
     with tempfile.TemporaryDirectory() as scratch:
         for name, (train, test) in corpora.items():
             paths, model = [data / "persian" / part for part in train], Path(scratch, "model")
-            cpu, _, peak = process("-m", "nerx", "train", "--plugin", "persian", *paths, "-o", model)
+            cpu, _, peak = process(
+                "-m", "nerx", "train", "--plugin", "persian", *paths, "-o", model
+            )
             figures = rates(nerx.load(model=model), read(data, *test))
             rows.append((name, *figures, f"{cpu:.0f}", f"{peak:,.0f}"))
     print_table(("`nerx train --plugin persian`", *HEADER, "CPU seconds", "Peak MB"), rows)

@@ -110,7 +110,10 @@ class Decoder(Node):
         states, facts, known = self.lattice.states, decision.facts.winners, len(decision.banned)
         free = np.ones(len(path), np.bool_)
         free[ranges(facts.starts, facts.ends - facts.starts)] = False
-        for first, end in zip(decision.firsts.tolist(), decision.ends.tolist(), strict=True):
+        near = bans.overlap(decision.firsts, decision.ends)
+        for first, end in zip(
+            decision.firsts[near].tolist(), decision.ends[near].tolist(), strict=True
+        ):
             label = states.labels[path[first]]
             if free[first] and (ban := bans.against(first, end, label)):
                 closed = states.where(None if ban.entry.label == ANY_LABEL else [label])

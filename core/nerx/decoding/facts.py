@@ -26,9 +26,14 @@ class Bans:
         for first, end, entry in hits.ranked(entries).rows() if len(hits) else ():
             for token in range(first, end):
                 self._by_token[token].append(Ban(first, end, entries[entry]))
+        self._tokens = np.array(sorted(self._by_token), np.int64)
 
     def __bool__(self) -> bool:
         return bool(self._by_token)
+
+    def overlap(self, firsts: Ints, ends: Ints) -> Ints:
+        """The indices of the spans that have a token under any ban."""
+        return np.flatnonzero(self._tokens.searchsorted(firsts) < self._tokens.searchsorted(ends))
 
     def against(self, first: int, end: int, label: str) -> Ban | None:
         """The strongest ban on this span."""
@@ -80,7 +85,8 @@ def hold_contest(hits: Hits, bans: Bans, entries: Entries, token_count: int) -> 
     banned = []
     if bans:
         kept = np.ones(len(hits), np.bool_)
-        for number, (first, end, index) in enumerate(hits.rows()):
+        near = bans.overlap(hits.starts, hits.ends)
+        for number, (first, end, index) in zip(near, hits[near].rows(), strict=True):
             ban = bans.against(first, end, (entry := entries[index]).label)
             if ban and ban.entry.priority >= entry.priority:
                 kept[number] = False

@@ -129,7 +129,8 @@ class Lattice:
                 np.copyto(scores[:, state], -np.inf, where=levels != level)
         for constraint in self.constraints:
             if isinstance(constraint, TokenConstraint):
-                scores[np.ix_(*constraint.forbids(batch, self.states))] -= constraint.cost
+                tokens, states = constraint.forbids(batch, self.states)
+                scores[tokens.nonzero()[0]] -= states * np.float32(constraint.cost)
 
 
 def _orders_by_label(constraints: Sequence[Constraint]) -> dict[str, Order]:

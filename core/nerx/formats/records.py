@@ -77,7 +77,7 @@ def with_spans(doc: Doc) -> Doc:
 
 def _span(record: Any, doc: Doc) -> Span:
     try:
-        span = msgspec.convert(record, Span)
+        span = msgspec.convert(record, Span, strict=False)  # pandas writes 3 as 3.0
     except msgspec.ValidationError as error:
         raise NerxError(f"a span needs 'start', 'end' and 'label': {error}.", doc.origin) from None
     remedy = "Offsets count code points from 0, and the end is exclusive."

@@ -53,17 +53,12 @@ class Phrases:
             batch.layers["letter view"] = letter_view(batch)
         view: View
         view, seams = batch.layers["letter view"]
-        starts, ends, keys = self._search(view)
+        found = Hits.join([self._words(batch), self._runs(view)])
+        counts = self._key_bounds[found.entries + 1] - self._key_bounds[found.entries]
+        terms = self._terms[ranges(self._key_bounds[found.entries], counts)]
 
-        token_at = np.full(len(view.text) + 1, -1, np.int64)
-        token_at[view.starts], token_at[-1] = np.arange(len(batch)), len(batch)
-        whole = ((token_at[starts] | token_at[ends]) >= 0).nonzero()[0]
-        keys = keys[whole]
-        counts = self._key_bounds[keys + 1] - self._key_bounds[keys]
-        terms, whole = self._terms[ranges(self._key_bounds[keys], counts)], whole.repeat(counts)
-
-        hits = Hits(token_at[starts[whole]], token_at[ends[whole]], terms)
-        agreed = _seams_agree(starts[whole], terms, seams, self._seams, self._bounds)
+        hits = Hits(found.starts.repeat(counts), found.ends.repeat(counts), terms)
+        agreed = _seams_agree(view.starts[hits.starts], terms, seams, self._seams, self._bounds)
         if self._cased:
             for hit in self._exact_case[terms].nonzero()[0].tolist():
                 agreed[hit] &= self._cased[terms[hit]] == _cased(
@@ -71,8 +66,25 @@ class Phrases:
                 )
         return hits[agreed]
 
+    def _words(self, batch: Batch) -> Hits:
+        """The keys that are one token. Most hits are such, and each word is looked up only once."""
+        norms, get = batch.lexicon.norms, self._automaton.get
+        keys = batch.lexicon.table(
+            self, lambda new: np.array([get(norm, -1) for norm in norms[new]], np.int64)
+        ).take(batch.types)
+        tokens = (keys >= 0).nonzero()[0]
+        return Hits(tokens, tokens + 1, keys[tokens])
+
+    def _runs(self, view: View) -> Hits:
+        """The keys that are several whole tokens."""
+        starts, ends, keys = self._search(view)
+        token_at = np.full(len(view.text) + 1, -1, np.int32)
+        token_at[view.starts], token_at[-1] = np.arange(len(view.starts)), len(view.starts)
+        runs = Hits(token_at[starts].astype(np.int64), token_at[ends].astype(np.int64), keys)
+        return runs[(runs.starts >= 0) & (runs.ends > runs.starts + 1)]
+
     def _search(self, view: View) -> tuple[Ints, Ints, Ints]:
-        """The start, end and number of each key in the view, whatever tokens it cuts."""
+        """The start, end and number of each key that may be such a run, and of some others."""
         if len(view.starts) <= SMALL_INPUT:
             return self._scan(view.text)
         letters = code_points(view.text)

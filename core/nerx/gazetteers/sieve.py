@@ -18,7 +18,7 @@ class Sieve:
         _mark(letters, bounds, self._shift, self._marks)
 
     def keep(self, letters: Array, starts: Ints, ends: Ints) -> Ints:
-        """The places of the letters in each run of tokens that may spell a key."""
+        """The places of the letters in each run of two or more tokens that may spell a key."""
         return _keep(starts, ends, letters, self._shift, self._marks)
 
 
@@ -43,7 +43,7 @@ def _keep(starts: Ints, ends: Ints, letters: Array, shift: np.uint64, marks: Arr
             mark = marks[spelt >> shift]
             if not mark:
                 break
-            if mark & _IS_WHOLE:
+            if mark & _IS_WHOLE and token > first:
                 for place in range(max(starts[first], reached), ends[token]):
                     places[count] = place
                     count += 1

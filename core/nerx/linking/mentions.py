@@ -167,7 +167,8 @@ def _tokens(piece: Piece, language: Language, number: Numbering) -> tuple[Ints, 
     kinds = table[batch.types[tokens]]
     if language.column:
         column = batch.columns[language.column]
-        values, which = np.unique(column.ids[tokens], return_inverse=True)
-        others = ints(number(f"={column.value_of(value)}") for value in values.tolist())
+        ids = column.ids[tokens]
+        _, firsts, which = np.unique(column.hashes[ids], return_index=True, return_inverse=True)
+        others = ints(number(f"={column.value_of(value)}") for value in ids[firsts].tolist())
         kinds = np.where(kinds > 0, kinds, others[which])
     return batch.starts[tokens] + piece.shift, batch.starts_sentence[tokens], kinds

@@ -132,10 +132,15 @@ class Weights:
 
     @cached_property
     def _padded(self) -> Floats:
-        return np.pad(self.table, [(0, 0), (0, self._width - len(self.tags))])
+        return np.pad(self.table, [(0, 1), (0, self._width - len(self.tags))])
+
+    @cached_property
+    def _fenced(self) -> Hashes:
+        """A last key that stops every search. Its weights are zero."""
+        return np.append(self.keys, ~np.uint64(0))
 
     def _add(self, keys: Hashes, windows: Ints, scores: Floats) -> None:
-        _add_weights(scores, keys, windows, self.keys, self._padded, *self._buckets)
+        _add_weights(scores, keys, windows, self._fenced, self._padded, *self._buckets)
 
 
 @kernel
@@ -162,15 +167,22 @@ def _add_weights(
     shift: np.uint64,
     buckets: Array,
 ) -> None:
+    tokens, rows = np.empty(_BLOCK, np.uint32), np.empty(_BLOCK, np.uint32)
     for first in range(0, len(scores), _BLOCK):
         for template in range(len(keys)):
-            window = windows[template]
-            for token in range(first, min(first + _BLOCK, len(scores))):
-                key = keys[template, token]
-                if key:
-                    bucket = np.int64(key >> shift)
-                    for row in range(buckets[bucket], buckets[bucket + 1]):
-                        if known[row] == key:
-                            for tag in range(scores.shape[2]):
-                                scores[token, window, tag] += table[row, tag]
-                            break
+            # With hardly a branch to mispredict, the processor waits for many keys at once.
+            block, found = keys[template, first : first + _BLOCK], 0
+            for at in range(len(block)):
+                rows[at] = buckets[block[at] >> shift]
+            for at in range(len(block)):
+                key, row = block[at], rows[at]
+                row = np.uint32(row + (known[row] < key))
+                while known[row] < key:
+                    row = np.uint32(row + 1)
+                tokens[found], rows[found] = first + at, row
+                found += known[row] == key
+            window = np.uint32(windows[template])
+            for at in range(found):
+                token, row = tokens[at], rows[at]
+                for tag in range(scores.shape[2]):
+                    scores[token, window, tag] += table[row, tag]

@@ -77,10 +77,10 @@ class Classifier(nn.Module):
     def for_tagging(self, precision: str) -> None:
         self.eval().requires_grad_(False)
         replace_modules(self, lambda _, old: old.merged() if isinstance(old, LowRank) else None)
-        if precision == "auto" and has_int8(self.device):
-            precision = "int8"
-        halves = precision == "bfloat16" or (precision != "float32" and has_bfloat16(self.device))
-        self.to(self.device, torch.bfloat16 if halves else torch.float32)
+        if precision == "auto":
+            floats = "bfloat16" if has_bfloat16(self.device) else "float32"
+            precision = "int8" if has_int8(self.device) else floats
+        self.to(self.device, torch.bfloat16 if precision == "bfloat16" else torch.float32)
         if precision == "int8" and self.device.type == "cpu":
             self._freeze_in_bytes()
 

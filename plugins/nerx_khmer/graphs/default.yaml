@@ -36,8 +36,6 @@ nodes:
       - shape[-1]|space|shape|space[1]|shape[1]
       - norm|space|space[1]
       - longest
-      - longest[-1]|space
-      - longest[1]|space[1]
       - place
       - known
       - name_part|space|space[1]
@@ -45,11 +43,7 @@ nodes:
       - word|word.place
       - word.before|word.place
       - word.after|word.place
-      - word.frequency|word.place
-      - word.class|word.place
       - word.narrow_class|word.place
-      - word.class_before|word.place
-      - word.class_after|word.place
       - phrase.length|phrase.place|shape
       - phrase.length_before|phrase.length|phrase.length_after
       - phrase.word_before|shape
@@ -57,7 +51,6 @@ nodes:
       - title|phrase.place|phrase.length
       - title|word.frequency
       - title.word|shape
-      - unit|unit.place|unit.spaces
       - unit|unit.place|unit.spaces|unit.size
       - unit|unit.place|unit.before
       - unit|unit.place|unit.after

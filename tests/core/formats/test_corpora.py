@@ -85,3 +85,9 @@ def test_labels_are_renamed_and_dropped(write):
     path = write("a.conll", "a B-X\nb B-Y\nc B-Z")
     assert read(path, rename={"X": "W", "Y": ""}) == [("a b c", [("a", "W"), ("c", "Z")])]
     assert read(path, rename={"X": "W"}, labels=["W"]) == [("a b c", [("a", "W")])]
+
+
+def test_offsets_may_be_written_as_floats_or_text(write):
+    path = write("a.jsonl", '{"text": "Oslo", "spans": [{"start": "0", "end": 4.0, "label": "X"}]}')
+    (span,) = nerx.read_corpus(path)[0].spans
+    assert (span.start, span.end, span.text) == (0, 4, "Oslo")

@@ -25,6 +25,7 @@ constraints:
     optional: true
 
   - name: no-marks
-    use: chinese-construction.no_marks
+    use: no_signs
+    only: ",.;:!?。、"  # these part clauses, or the items of a list
     labels: [PART]
     optional: true
