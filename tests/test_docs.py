@@ -33,6 +33,7 @@ EXAMPLES = ROOT / "docs" / "examples"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 ILLUSTRATIONS = ("", "text", "json", "jsonl", "tsv", "csv", "toml", "xml", "mermaid")
+MISSING_EXTRA = re.compile(r"No module named '(spacy|dask)'|this needs \S+, which is not installed")
 PIP = [sys.executable, "-m", "pip", "install", "--quiet", "--no-index", "--no-build-isolation"]
 
 
@@ -58,6 +59,8 @@ class Reader:
                 try:
                     self.block(language, block.content, **marks)
                 except (Exception, SystemExit) as error:
+                    if lacking := MISSING_EXTRA.search(str(error)):
+                        pytest.skip(lacking[0])
                     raise AssertionError(f"{name}:{block.map[0] + 1}: {error}") from error
 
     def block(self, language, code, file=None, plugin="nerx", skip=None):

@@ -17,7 +17,7 @@ class Agreement(Node):
     """
 
     sure: list[str] = field(default_factory=lambda: ["E-PER", "S-PER", "S-LOC", "S-ORG"])
-    margin: float = 2.0  # by which such a tag must lead all others
+    margin: float = 2.0  # by which such a tag must lead those of other labels, and O
     bonus: float = 3.0
 
     def needs(self) -> Iterable[str]:
@@ -33,6 +33,7 @@ class Agreement(Node):
         known = [tag for tag in self.sure if {tag, f"S{tag[1:]}", "O"} <= set(tags)]
         self._sure = np.array([tags.index(tag) for tag in known], np.int64)
         self._alone = np.array([tags.index(f"S{tag[1:]}") for tag in known], np.int64)
+        self._kindred = np.array([[other[2:] == tag[2:] for other in tags] for tag in known])
         self._outside = tags.index("O") if known else 0
         self._open = np.array([tag[0] in "OS" for tag in tags])
 
@@ -44,7 +45,7 @@ class Agreement(Node):
         names = (likeliest > scores[:, self._outside] + self.margin).nonzero()[0]
         rivals = scores[names]
         kinds = rivals[:, self._sure].argmax(axis=1)
-        rivals[np.arange(len(names)), self._sure[kinds]] = -np.inf
+        rivals[self._kindred[kinds]] = -np.inf
         leads = likeliest[names] - rivals.max(axis=1)
         order = (-leads).argsort(kind="stable")[: (leads > self.margin).sum()]
         if not len(order):

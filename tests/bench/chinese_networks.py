@@ -30,7 +30,9 @@ MODELS = {
     "bilstm": lambda: on_words(
         use="bilstm", crf=True, learning_rate=0.01, epochs=30, step_tokens=400
     ),
-    "transformer": lambda: on_words(use="transformer"),
+    "transformer": lambda: on_words(
+        use="transformer", layers=9, frozen=2, epochs=4, step_subwords=250
+    ),
 }
 
 

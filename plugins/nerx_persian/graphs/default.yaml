@@ -20,6 +20,7 @@ nodes:
     algorithm: adagrad
     rate: 0.05
     epochs: 10
+    miss_cost: 0.7
     min_count: 2
     templates:
       # Of one word's spelling, and so nearly free in tagging

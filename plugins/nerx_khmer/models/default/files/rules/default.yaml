@@ -10,13 +10,13 @@ constraints:
   - {name: loc_org_apart, use: no_touch, labels: [LOC, ORG], penalty: 2, optional: true}
   # No model overcomes these penalties, but your own facts do, without a warning.
   - name: no_sign_first
-    use: khmer.no_signs
+    use: no_signs
     labels: [PER, LOC, ORG]
     places: BS
     penalty: 100
     optional: true
   - name: only_signs_of_names
-    use: khmer.no_signs
+    use: no_signs
     labels: [PER, LOC, ORG]
     allow: ៈ.,-'"«»()&+/
     penalty: 100
