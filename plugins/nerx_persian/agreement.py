@@ -18,7 +18,7 @@ class Agreement(Node):
 
     sure: list[str] = field(default_factory=lambda: ["E-PER", "S-PER", "S-LOC", "S-ORG"])
     margin: float = 2.0  # by which such a tag must lead those of other labels, and O
-    bonus: float = 3.0
+    bonus: float = 2.0
 
     def needs(self) -> Iterable[str]:
         return ("words", "sentences", "scores")
@@ -57,7 +57,7 @@ class Agreement(Node):
 
         known, surest = np.unique(keys(names), return_index=True)
         repeats = np.isin(types, types[names], kind="table")
-        repeats[names] = False
+        repeats[names[surest]] = False
         tokens = repeats.nonzero()[0]
         tokens = tokens[self._open[scores[tokens].argmax(axis=1)]]  # not inside a longer name
         at = np.minimum(known.searchsorted(keys(tokens)), len(known) - 1)

@@ -4,4 +4,4 @@ model: ../models/accurate
 base_model: ../models/default
 nodes:
   transformer: {use: transformer, layers: 9, frozen: 2, epochs: 2, step_subwords: 500, keep_empty: 0.3}
-  crf: {weight: 0.5}
+  crf: {weight: 0.75}

@@ -1,5 +1,33 @@
-# Words that are pronouns only now and then, which is too seldom for the model to learn.
+# Pronouns are too rare for the model to learn them well.
 rules:
+  - name: pronoun
+    label: ENT
+    pattern: {regex: '[Ii]ts|itself|[Tt]he(y|m|ir)|themselves|[Hh]e|[Hh]is|him(self)?|[Ss]he|her(self)?'}
+    examples: ['[They] shall keep [their] tools dry.']
+
+  - name: it
+    label: ENT
+    pattern: {regex: '[Ii]t'}
+    examples: ['The hoist shall be tagged when [it] fails.']
+
+  # It stands for nothing in "it is safe to" and "it is found that".
+  - name: empty it
+    action: ban
+    priority: 1
+    pattern: {regex: '[Ii]t'}
+    after:
+      - norm: [is, was, be, been, has, becomes, will, would, shall, should, may, must, can, cannot, not]
+        repeat: '*'
+      - {regex: '[a-z]+ly|also|not|neither|more|less', repeat: '*'}
+      - any_of:
+          - regex: '(un)?necessary|(im)?possible|(in|un)?feasible|(im)?practica(ble|l)|unlawful'
+          - [{regex: '[a-z]+'}, that]
+          - - regex: '(un)?(safer?|reasonable|likely)|important|essential|advisable|desirable|permissible|acceptable|useful|helpful|difficult|easier|best|appropriate'
+            - norm: [to, for]
+          - [the, {norm: [responsibility, duty, intent]}]
+    examples: ['where [it] is determined that nets are needed', 'when [it] is not safe to climb']
+    counter_examples: ['When it is moved to a pit, it shall be safe.']
+
   - name: that of
     label: ENT
     pattern: {regex: 'that|those'}
@@ -15,10 +43,3 @@ rules:
     after: {regex: '[.,;]|that|shall|must|is|before'}
     examples: ['replaced by a longer [one].']
     counter_examples: ['on the side one foot away']
-
-  - name: it in the passive
-    label: ENT
-    pattern: {regex: '[Ii]t'}
-    after: [{any_of: [{regex: is}, has been]}, {regex: '[a-z]{2,}ed'}, {not: {regex: 'that|by|to|as|in'}}]
-    examples: ['When [it] is moved, the ladder shall be empty.']
-    counter_examples: ['where it is determined that nets are needed', 'when it is necessary to climb']

@@ -63,6 +63,15 @@ rules:
     after: ')'
     examples: ['on three ([3]) sides', 'five-eighths ([5/8]) inch']
 
+  - name: cell of a table
+    label: QUA
+    priority: 2
+    pattern: {regex: '\d+(,\d{3})*(\.\d+)?', feature: {space: 'yes'}}
+    before: {regex: '[\d.,]*\d'}
+    not_after: /
+    examples: ['Span Load 6 [50] [8] [25]']
+    counter_examples: ['by 1 1/4']
+
   - name: decimal
     label: QUA
     priority: 10
@@ -80,3 +89,13 @@ rules:
         - [{any_of: [*word, *part]}, '(', *figures, ')']
     examples: ['6 [feet] (1.8 [m])', 'a 200-[pound] force', '150 [pounds per square foot]', 'four (4) [times]']
     counter_examples: ['both feet', 'at all times', '(2) Feet shall be covered.']
+
+constraints:
+  # Such as the dashes in a table's empty cell. Your own facts may still end in one.
+  - name: no-sign-last
+    use: no_signs
+    labels: [PER, EQU, HAZ, FAC, LOC, OPE, MAT, PRO, ATT, ENT]
+    places: ES
+    allow: ).
+    penalty: 100
+    optional: true
