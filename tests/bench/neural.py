@@ -23,22 +23,21 @@ def scored(tagger, docs, labels=None):
 def shipped(plugin, labelled, test, labels=None):
     untaught = nerx.recipe(plugin).train(list(chain(*labelled.values())))
     taggers = untaught, nerx.load(plugin), nerx.load(plugin, "accurate")
-    return [scored(tagger, test, labels).f1 for tagger in taggers]
+    return [scored(tagger, test, labels) for tagger in taggers]
 
 
 def persian_row(data):
     test = [*chain(*(nerx.read_corpus(data / f"persian/nsurl2019/test_{p}.conll") for p in "ab"))]
-    return shipped("persian", persian.labelled(data), test, persian.NAMES)
+    return [s.f1 for s in shipped("persian", persian.labelled(data), test, persian.NAMES)]
 
 
 def khmer_row(data):
-    return shipped("khmer", khmer.labelled(data), khmer.split(data, "test"))
+    return [s.f1 for s in shipped("khmer", khmer.labelled(data), khmer.split(data, "test"))]
 
 
 def osha_row(data):
-    test = osha.split(data, "test")
-    default, accurate = (scored(nerx.load("osha", p), test) for p in ("default", "accurate"))
-    return default.exact.macro(MACRO_MENTIONS), NOT_TAUGHT, accurate.exact.macro(MACRO_MENTIONS)
+    scores = shipped("osha", osha.labelled(data), osha.split(data, "test"))
+    return [score.exact.macro(MACRO_MENTIONS) for score in scores]
 
 
 def arman_row(data):

@@ -1,17 +1,21 @@
 import tempfile
+from itertools import chain
 from pathlib import Path
 
 import nerx
 from nerx import shipping
 from nerx.plugin import Language
-from nerx_osha.training import words
-from nerx_osha.training.corpora import general_chains, labelled, split
+from nerx_osha.training import MODELS, words
+from nerx_osha.training.corpora import general_chains, labelled, split, taught
 from nerx_osha.training.glossary import write_glossary
 
 
 def default(data: Path) -> None:
-    recipe, corpora = nerx.recipe("osha"), labelled(data)
-    tagger = shipping.rebuild(recipe, corpora)
+    """The rankers learn only from the passages with chains, and the CRF from more."""
+    recipe, corpora = nerx.recipe("osha"), labelled(data) | taught(data)
+    shipping.rebuild(nerx.recipe("osha", "entities"), corpora)
+    tagger = recipe.train(list(chain(*labelled(data).values())), reuse=[MODELS / "default" / "crf"])
+    shipping.store(tagger, corpora)
     write_glossary(data, nerx.load("osha", "entities"), tagger.setup.find(Language)[0])
     shipping.store(recipe.load(), corpora, split(data, "dev"))  # now with the new glossary
 
@@ -29,4 +33,4 @@ def paper(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    shipping.run({"words": words.build, "default": default, "accurate": accurate, "paper": paper})
+    shipping.run({"words": words.build, "accurate": accurate, "default": default, "paper": paper})

@@ -1,9 +1,11 @@
 """What the shipped models learn from."""
 
+from itertools import chain
 from pathlib import Path
 
 import nerx
-from nerx.plugin import Doc
+from nerx import shipping
+from nerx.plugin import Doc, Encodings, read_text
 from nerx_osha.training.passages import read_passages
 
 
@@ -21,3 +23,15 @@ def labelled(data: Path) -> dict[str, list[Doc]]:
 def general_chains(data: Path) -> dict[str, list[Doc]]:
     names = (f"english/ontogum/{terms}/train.conll.gz" for terms in ("cc-by", "cc-by-sa"))
     return {name: nerx.read_corpus(data / name) for name in names}
+
+
+def taught(data: Path) -> dict[str, list[Doc]]:
+    """Every other section, as the transformer and the rules label it. It has no chains."""
+    paths = sorted((data / "osha" / "text").glob("*.txt"))[::2]
+    known = [split(data, "dev"), split(data, "test"), read_passages(data, "outside")]
+    lessons = shipping.taught(
+        nerx.recipe("osha", "accurate").only("transformer", "rules"),
+        [read_text(path, Encodings()) for path in paths],
+        list(chain(*known, *labelled(data).values())),
+    )
+    return {"osha/text, labelled by the transformer": lessons}
