@@ -18,10 +18,10 @@ nodes:
   crf:
     use: crf
     algorithm: adagrad
-    rate: 0.05
-    epochs: 10
+    epochs: 30
+    rare: 0.3
     miss_cost: 0.7
-    min_count: 2
+    min_weight: 0.05
     templates:
       # Of one word's spelling, and so nearly free in tagging
       - norm[-2..2]
