@@ -27,7 +27,7 @@ def gazetteers(texts, words, scratch):
         loaded = []
         loading = seconds(lambda: loaded.append(load()))
         drain(pipe(loaded[0], texts[:500]))
-        speed = tokens / seconds(lambda: drain(pipe(loaded[0], texts)))
+        speed = tokens / seconds(lambda: drain(pipe(loaded[0], texts)), repeats=2)
         rows.append((name, f"{loading:.2f}", f"{speed:,.0f}"))
 
     def ruler():

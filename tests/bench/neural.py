@@ -21,8 +21,7 @@ def scored(tagger, docs, labels=None):
 
 
 def shipped(plugin, labelled, test, labels=None):
-    recipe = persian.lean_recipe() if plugin == "persian" else nerx.recipe(plugin)
-    untaught = recipe.train(list(chain(*labelled.values())))
+    untaught = nerx.recipe(plugin).train(list(chain(*labelled.values())))
     taggers = untaught, nerx.load(plugin), nerx.load(plugin, "accurate")
     return [scored(tagger, test, labels) for tagger in taggers]
 

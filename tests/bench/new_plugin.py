@@ -9,10 +9,7 @@ from pathlib import Path
 
 from timing import data_folder, print_table, process
 
-CORPORA = {
-    "english/uner-ewt": ("train-prerelease.tsv", ["dev.tsv", "test.tsv"]),
-    "persian/arman-fold1": ("train.conll", ["test.conll"]),
-}
+CORPORA = {"english/uner-ewt": ("train-prerelease.tsv", ["dev.tsv", "test.tsv"])}
 
 
 def python(*arguments):

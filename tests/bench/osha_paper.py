@@ -104,10 +104,10 @@ def figure9(data):
         return lambda: train(changed("chains", **settings), data, reuse, with_source)
 
     variants = {
-        "Alternating": changed("chains").load,
-        "Two-stage": resolver(transfer="two-stage"),
+        "Two-stage": changed("chains").load,
+        "Alternating": resolver(transfer="alternating"),
         "No transfer": resolver(with_source=False),
-        "Alternating, without the features": resolver(**NO_FEATURES),
+        "Alternating, without the features": resolver(transfer="alternating", **NO_FEATURES),
     }
     compare("Figure 9: B-cubed", data, variants, lambda result: rates(result.links.chains))
 

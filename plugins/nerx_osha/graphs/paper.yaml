@@ -19,7 +19,7 @@ nodes:
   vectors: {use: vectors, file: ../models/paper/files/vectors/vectors.npz}
   bilstm: {use: bilstm, vectors: vectors}
   language: {column: null, vectors: null}
-  chains: {use: span_ranking, vectors: vectors, transfer: alternating}
+  chains: {use: span_ranking, vectors: vectors, transfer: two-stage}
   identifiers:
     use: learnt_identifiers
     terms: ["nerx_osha.gazetteers:glossary.tsv"]

@@ -18,10 +18,10 @@ nodes:
   crf:
     use: crf
     algorithm: adagrad
-    epochs: 30
-    rare: 0.3
+    rate: 0.05
+    epochs: 10
     miss_cost: 0.7
-    min_weight: 0.05
+    min_count: 2
     templates:
       # Of one word's spelling, and so nearly free in tagging
       - norm[-2..2]

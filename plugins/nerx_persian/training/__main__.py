@@ -16,7 +16,7 @@ def default(data: Path) -> None:
     teacher = shipping.transformer_of("persian")
     lessons = shipping.taught(teacher, corpora.unlabelled(data), corpora.held_out(data))
     taught = {"PerDT's and Seraji's sentences, labelled by the transformer": lessons}
-    shipping.rebuild(corpora.lean_recipe(), corpora.labelled(data) | taught, dev)
+    shipping.rebuild(nerx.recipe("persian"), corpora.labelled(data) | taught, dev)
 
 
 def parser(data: Path) -> None:

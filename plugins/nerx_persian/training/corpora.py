@@ -56,7 +56,7 @@ def _widens(guess: Span, name: Span) -> bool:
 def labelled(data: Path) -> dict[str, list[Doc]]:
     """What people labelled, and the made-up quantities."""
     news, tweets = split_off_dev(read_news(data))[0], read_tweets(data, "train")
-    guesses = lean_recipe().train(news).pipe(tweets)
+    guesses = nerx.recipe("persian").train(news).pipe(tweets)
     return {
         "nsurl2019/train_600k.conll, without its last tenth": news,
         "parstwiner/train.conll": [
@@ -79,10 +79,3 @@ def held_out(data: Path) -> list[Doc]:
     names = ("nsurl2019/test_a", "nsurl2019/test_b", "perdt/dev", "perdt/test", "parstwiner/dev")
     splits = (nerx.read_corpus(data / "persian" / f"{name}.conll") for name in names)
     return [*split_off_dev(read_news(data))[1], *chain(*splits)]
-
-
-def lean_recipe() -> nerx.Recipe:
-    """The default graph. These corpora are large, so fewer passes and features serve."""
-    recipe = nerx.recipe("persian")
-    recipe.spec.set("crf", epochs=10, rate=0.05, rare=1.0, min_count=2, min_weight=0.1)
-    return recipe
