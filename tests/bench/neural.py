@@ -1,19 +1,17 @@
 """Profile accurate, and what its transformer teaches the default model. Exact spans, raw text."""
 
-from functools import partial
 from itertools import chain
 
 from timing import data_and_choices, print_table
 
 import nerx
-from nerx.evaluation.folds import assign_folds, cross_predict
+from nerx.evaluation.folds import assign_folds
 from nerx.evaluation.scores import MACRO_MENTIONS
 from nerx.graph.distillation import teach
+from nerx_chinese_construction.training import corpora as chinese
 from nerx_khmer.training import corpora as khmer
 from nerx_osha.training import corpora as osha
 from nerx_persian.training import corpora as persian
-
-NOT_TAUGHT = ""
 
 
 def scored(tagger, docs, labels=None):
@@ -27,7 +25,7 @@ def shipped(plugin, labelled, test, labels=None):
 
 
 def persian_row(data):
-    test = [*chain(*(nerx.read_corpus(data / f"persian/nsurl2019/test_{p}.conll") for p in "ab"))]
+    test = persian.read(data, *persian.NEWS_TEST)
     return [s.f1 for s in shipped("persian", persian.labelled(data), test, persian.NAMES)]
 
 
@@ -40,24 +38,34 @@ def osha_row(data):
     return [score.exact.macro(MACRO_MENTIONS) for score in scores]
 
 
-def arman_row(data):
-    read = partial(nerx.read_corpus, spec=nerx.recipe("persian").spec)
-    train, test = (read(data / f"persian/arman-fold1/{name}.conll") for name in ("train", "test"))
-    recipe = nerx.recipe("persian", "accurate")
-    recipe.spec.set("transformer", epochs=3)
+def trained_anew(plugin, train, test, unlabelled, **settings):
+    """The test texts as each of the three models tags them."""
+    recipe = nerx.recipe(plugin, "accurate")
+    recipe.spec.set("transformer", **settings)
     accurate = recipe.train(train)
-    lessons = teach(accurate, persian.unlabelled(data), train + test)
-    defaults = (nerx.recipe("persian").train(docs) for docs in (train, train + lessons))
-    return [scored(tagger, test).f1 for tagger in (*defaults, accurate)]
+    lessons = teach(accurate, unlabelled, train + test)
+    defaults = (nerx.recipe(plugin).train(docs) for docs in (train, train + lessons))
+    return [list(tagger.pipe(doc.text for doc in test)) for tagger in (*defaults, accurate)]
+
+
+def arman_row(data):
+    train, test = (persian.read(data, f"arman-fold1/{name}") for name in ("train", "test"))
+    tagged = trained_anew("persian", train, test, persian.unlabelled(data), layers=12, epochs=5)
+    return [nerx.evaluate(test, docs).f1 for docs in tagged]
 
 
 def chinese_row(data):
-    recipes = [nerx.recipe("chinese-construction", p) for p in ("default", "accurate")]
-    path = data / "chinese/construction/Construction-NER-corpus.csv"
-    docs = nerx.read_corpus(path, recipes[0].spec)
+    docs, tagged = chinese.reports(data), ([], [], [])
     folds = assign_folds(docs, 5)
-    default, accurate = (nerx.evaluate(docs, cross_predict(r, docs, folds)).f1 for r in recipes)
-    return default, NOT_TAUGHT, accurate
+    for fold in range(5):
+        train, test = (
+            [d for d, f in zip(docs, folds, strict=True) if (f == fold) == held]
+            for held in (False, True)
+        )
+        results = trained_anew(chinese.PLUGIN, train, test, chinese.clauses(data))
+        for so_far, result in zip(tagged, results, strict=True):
+            so_far += result
+    return [nerx.evaluate(docs, result).f1 for result in tagged]
 
 
 ROWS = {
@@ -70,5 +78,5 @@ ROWS = {
 
 if __name__ == "__main__":
     folder, names = data_and_choices(__doc__, ROWS)
-    rows = ((name, *(f1 and f"{f1:.1f}" for f1 in ROWS[name](folder))) for name in names)
+    rows = ((name, *(f"{f1:.1f}" for f1 in ROWS[name](folder))) for name in names)
     print_table(("Task", "CRF without a teacher", "CRF, distilled", "accurate"), rows)

@@ -54,6 +54,8 @@ def _compile(function: Callable[P, R]) -> Callable[P, R]:
     import numba
     from numba.extending import register_jitable
 
+    import nerx.base.registers  # noqa: F401
+
     options: dict[str, Any] = {"error_model": "numpy", "fastmath": {"reassoc", "nsz"}}
     with _lock:
         _seconds_interpreted = INTERPRETER_SECONDS

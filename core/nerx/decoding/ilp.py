@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nerx.base.arrays import Bools, Floats, Ints
-from nerx.models.viterbi import Chain
+from nerx.models.chain import Chain
 
 
 class Limit(NamedTuple):
@@ -30,8 +30,7 @@ def solve(
     possible = np.isfinite(scores)
     possible[0] &= chain.opening
     possible[-1] &= chain.closing
-    states = np.arange(count)
-    legal = (chain.successors[:, :1] <= states) & (states < chain.successors[:, 1:])
+    legal = np.isfinite(chain.links[0])
     tokens, befores, afters = (possible[:-1, :, None] & legal & possible[1:, None, :]).nonzero()
     entrances = possible[0].nonzero()[0]
 

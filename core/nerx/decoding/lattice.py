@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nerx.base.arrays import Floats, Ints, ranges
+from nerx.base.arrays import Array, Floats, Ints, ranges
 from nerx.base.errors import NerxError, unknown
+from nerx.base.kernels import kernel
 from nerx.decoding.constraints import HARD, Constraint, NeighbourConstraint, TokenConstraint
 from nerx.decoding.standard import Order
 from nerx.decoding.states import Kind, States
@@ -13,7 +14,6 @@ from nerx.gazetteers.entries import Action, Entries
 from nerx.gazetteers.hits import Hits
 from nerx.models.backend import Backend
 from nerx.models.tags import OUTSIDE
-from nerx.models.viterbi import Chain
 from nerx.text.batch import Batch
 
 # Facts whose labels nothing else speaks of share one kind, however many labels a gazetteer has.
@@ -39,12 +39,11 @@ class Lattice:
         for backend in backends:
             tags = states.tag_indices(backend.tags)
             self._closed[modelled & (tags < 0)] = -HARD / 2
-            self._tags.append(tags := np.where(tags < 0, max(tags[states.outside], 0), tags))
+            tags = np.where(tags < 0, max(tags[states.outside], 0), tags)
+            self._tags.append(tags.astype(np.uint32))
             if backend.transitions is not None:
                 links += backend.weight * backend.transitions[np.ix_(tags, tags)]
-        self.chain = Chain(
-            links - self._link_costs(), states.successors, states.opening, states.closing
-        )
+        self.chain = states.chain(links - self._link_costs())
 
         labels = [label if label in states.labels else _OTHER_FACTS for label in entries.labels]
         masks = {label: [states.where([label], place) for place in "IBES"] for label in set(labels)}
@@ -87,24 +86,17 @@ class Lattice:
 
     def score(self, batch: Batch, bonuses: Hits, facts: Hits) -> Floats:
         """A row for each token and a column for each state. Impossible cells are minus infinity."""
-        scores = None
-        for backend, tags in zip(self.backends, self._tags, strict=True):
-            own = np.asarray(batch.scores[backend.name], np.float32).take(tags, axis=1)
-            if backend.weight != 1:
-                own *= backend.weight
-            scores = own if scores is None else scores + own
-        if scores is None:
-            scores = np.zeros((len(batch), len(self.states)), np.float32)
+        scores = np.empty((len(batch), len(self.states)), np.float32)
+        scores[:] = self._closed
         if len(bonuses):
             tokens, states, lengths = self._cells(bonuses)
             hits, columns = states.nonzero()
             shares = (self.entries.bonuses[bonuses.entries] / lengths).repeat(lengths)
+            scores[tokens[hits], columns] = 0
             np.add.at(scores, (tokens[hits], columns), shares[hits].astype(np.float32))
-            opened = scores[tokens[hits], columns]
-        if self._closed.any():
-            scores += self._closed
-        if len(bonuses):
-            scores[tokens[hits], columns] = opened
+        for backend, tags in zip(self.backends, self._tags, strict=True):
+            own = np.asarray(batch.scores[backend.name], np.float32)
+            _add_columns(scores, own, tags, np.float32(backend.weight))
         if len(facts):
             tokens, states, _ = self._cells(facts)
             scores[tokens] = np.where(states, 0, -np.inf)
@@ -131,6 +123,13 @@ class Lattice:
             if isinstance(constraint, TokenConstraint):
                 tokens, states = constraint.forbids(batch, self.states)
                 scores[tokens.nonzero()[0]] -= states * np.float32(constraint.cost)
+
+
+@kernel
+def _add_columns(scores: Floats, own: Floats, columns: Array, weight: np.float32) -> None:
+    for token in range(len(scores)):
+        for state in range(len(columns)):
+            scores[token, state] += own[token, columns[state]] * weight
 
 
 def _orders_by_label(constraints: Sequence[Constraint]) -> dict[str, Order]:

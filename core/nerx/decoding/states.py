@@ -5,11 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nerx.base.arrays import Bools, Ints
+from nerx.base.arrays import Bools, Floats, Ints
+from nerx.base.lanes import padded
+from nerx.models.chain import Chain
 from nerx.models.tags import OUTSIDE
 
+_UNUSED = "-"
 # Where a model lacks a state's tag, as a BIO model lacks E and S, the nearest stands in.
-_STAND_INS = {"B": "BS", "I": "IE", "E": "EI", "S": "SB"}
+_STAND_INS = {"B": "BS", "I": "IE", "E": "EI", "S": "SB", _UNUSED: ""}
 
 
 class Kind(NamedTuple):
@@ -20,20 +23,24 @@ class Kind(NamedTuple):
 
 
 class States:
-    """Laid out as B..., S..., O, E I, E I, ..., so that each state's successors are one range."""
+    """Laid out in the four runs of a `Chain`. Unused states fill each run up."""
 
     def __init__(self, kinds: Sequence[Kind]) -> None:
-        count = len(kinds)
+        count, self.run = len(kinds), padded(len(kinds) + 1)
         self._masks: dict[object, Bools] = {}
-        self.outside = 2 * count
-        self.places = [*"B" * count, *"S" * count, OUTSIDE, *"EI" * count]
-        self.kinds = [*kinds, *kinds, Kind(""), *(kind for kind in kinds for _ in "EI")]
+        self.outside = self.run + count
+        self.places = [*"".join((place * count).ljust(self.run, _UNUSED) for place in "BSEI")]
+        self.places[self.outside] = OUTSIDE
+        self.kinds = [*kinds, *[Kind("")] * (self.run - count)] * 4
         self.labels = [kind.label for kind in self.kinds]
         self.opening, self.closing = self.where(places="BSO"), self.where(places="SEO")
-        own_end = self.outside + 1 + 2 * np.r_[0:count, 0:count, 0, np.arange(count).repeat(2)]
-        self.successors: Ints = np.where(
-            self.closing[:, None], [0, self.outside + 1], np.c_[own_end, own_end + 2]
-        )
+
+    def chain(self, links: Floats) -> Chain:
+        """The chain with these scores on its legal links."""
+        kinds = np.arange(len(self)) % self.run
+        goes_on = self.where(places="BI")[:, None] & self.where(places="EI")
+        legal = self.closing[:, None] & self.opening | goes_on & (kinds[:, None] == kinds)
+        return Chain(np.where(legal, links, -np.inf), self.opening, self.closing, self.run)
 
     def __len__(self) -> int:
         return len(self.places)

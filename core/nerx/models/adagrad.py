@@ -8,7 +8,9 @@ from msgspec import Meta
 
 from nerx.base.arrays import Array, Floats, Ints
 from nerx.base.kernels import inner, kernel
-from nerx.models.viterbi import _backward, _exponentiate, _forward
+from nerx.base.lanes import LANES, load, store
+from nerx.models.chain import Chain, Steps
+from nerx.models.marginals import exponentiate, odds_of, sweep
 from nerx.text.nodes import Progress
 
 _FIRST_SQUARE = 0.1  # so that a tiny first gradient makes no full step
@@ -49,8 +51,10 @@ def fit_adagrad(
     # The chance that a step sees each feature. The last row stands for -1.
     shown = np.append(counts[1:] / (counts[1:] + settings.rare), 0).astype(np.float32)
     tag_count = gold.max() + 1
-    table = np.zeros((len(shown), tag_count + -tag_count % 8), np.float32)  # whole registers
     links = np.zeros((tag_count, tag_count))
+    chain = Chain.unconstrained(links)
+    steps = chain.steps(odds_of(chain.links)), chain.steps(odds_of(chain.links), backward=True)
+    table = np.zeros((len(shown), len(chain.opening)), np.float32)
     squares = np.full_like(table, _FIRST_SQUARE), np.full_like(links, _FIRST_SQUARE)
     costs = np.zeros_like(links)
     if outside is not None:
@@ -64,7 +68,7 @@ def fit_adagrad(
         chances = rng.integers(1 << 62, size=len(ids), dtype=np.uint64)
         order = rng.permutation(len(bounds) - 1)
         _pass(
-            ids, gold, bounds, order, chances, shown, costs,
+            ids, gold, bounds, order, chances, shown, costs, *steps,
             table, links, *squares, np.float32(settings.rate), settings.dropout,
         )  # fmt: skip
         if epoch >= halfway:
@@ -83,6 +87,8 @@ def _pass(
     chances: Array,
     shown: Floats,
     costs: Floats,
+    onward: Steps,
+    back: Steps,
     table: Floats,
     links: Floats,
     table_squares: Floats,
@@ -91,14 +97,12 @@ def _pass(
     dropout: float,
 ) -> None:
     count, longest = len(links), (bounds[1:] - bounds[:-1]).max()
-    every, spaced = np.ones(count, np.bool_), np.zeros(longest, np.uint8)
-    ranges = np.zeros((count, 2), np.uint32)
-    ranges[:, 1] = count
+    spaced, shape = np.zeros(longest, np.uint8), (longest, table.shape[1])
     seen, sizes = np.empty((longest, ids.shape[1]), np.int32), np.empty(longest, np.int64)
-    scores, emitted = np.empty((longest, count)), np.empty((longest, count))
-    forward, backward = np.empty((longest, count)), np.empty((longest, count))
-    row, link_errors = np.zeros(table.shape[1], np.float32), np.zeros((count, count))
-    odds, dropped = np.exp(links).reshape(1, count, count), np.uint64(dropout * 2.0**64)
+    scores, emitted = np.full(shape, -np.inf), np.empty(shape)
+    forward, backward, scales = np.empty(shape), np.empty(shape), np.empty((2, longest))
+    row, link_errors = np.zeros(shape[1], np.float32), np.zeros((count, shape[1]))
+    every, ahead, dropped = np.ones(shape[1]), np.empty(shape[1]), np.uint64(dropout * 2.0**64)
     for step, sentence in enumerate(order):
         first, length = bounds[sentence], bounds[sentence + 1] - bounds[sentence]
         tags = gold[first : first + length]
@@ -111,33 +115,37 @@ def _pass(
                 seen[token, size] = feature = ids[first + token, template]
                 size += (shown[feature] > bar) & (chance >= dropped)
             sizes[token], row[:] = size, 0
-            for at in range(size):
-                known = np.uint32(seen[token, at])  # unsigned, to spare a check for each tag
-                for tag in range(len(row)):
-                    row[tag] += table[known, tag]
+            for feature in seen[token, :size]:
+                for at in range(0, len(row), LANES):
+                    store(row, (at,), load(row, (at,)) + load(table, (feature, at)))
             for tag in range(count):
                 scores[token, tag] = row[tag] / (1 - dropout) + costs[tags[token], tag]
-        _exponentiate(scores[:length], emitted)
-        _forward(spaced[:length], odds, ranges, every, emitted, forward)
-        _backward(spaced[:length], odds, ranges, every, emitted, backward)
+        exponentiate(scores[:length], emitted)
+        sweep(emitted, spaced, onward, every, 0, length - 1, forward, scales[0])
+        sweep(emitted, spaced, back, every, length - 1, 0, backward, scales[1])
 
         for token in range(length):
-            for tag in range(count):
-                row[tag] = forward[token, tag] * backward[token, tag] - (tag == tags[token])
+            everything = 0.0
+            for tag in range(len(ahead)):
+                ahead[tag] = emitted[token, tag] * backward[token, tag]
+                everything += forward[token, tag] * ahead[tag]
+            for tag in range(len(ahead)):
+                row[tag] = forward[token, tag] * ahead[tag] / everything - (tag == tags[token])
             if row[tags[token]] < -_NEGLIGIBLE:
                 _descend(table, table_squares, seen[token, : sizes[token]], row, rate)
             if token:
                 link_errors[tags[token - 1], tags[token]] -= 1
+                scale = scales[0, token] / everything
                 for before in range(count):
-                    mass = forward[token - 1, before]
-                    if mass * backward[token - 1, before] > _NEGLIGIBLE**2:
-                        for tag in range(count):
-                            ahead = emitted[token, tag] * backward[token, tag]
-                            link_errors[before, tag] += mass * odds[0, before, tag] * ahead
+                    mass = forward[token - 1, before] * emitted[token - 1, before] * scale
+                    for at in range(0, len(ahead), LANES):
+                        flow = load(onward.links, (0, before, at)) * load(ahead, (at,)) * mass
+                        store(link_errors, (before, at), load(link_errors, (before, at)) + flow)
         if (len(order) - step) % _LINK_EVERY == 1:
-            link_squares += link_errors**2
-            links -= 2 * rate * link_errors / np.sqrt(link_squares)
-            odds[0], link_errors[:] = np.exp(links), 0
+            link_squares += link_errors[:, :count] ** 2
+            links -= 2 * rate * link_errors[:, :count] / np.sqrt(link_squares)
+            onward.links[0, :count, :count], link_errors[:] = np.exp(links), 0
+            back.links[0] = onward.links[0].T
 
 
 @inner

@@ -7,7 +7,8 @@ from pathlib import Path
 from nerx.base.files import Encodings
 from nerx.base.yamlfile import Section
 from nerx.features.extractors import Feature
-from nerx.models.viterbi import Chain, Paths
+from nerx.models.chain import Chain
+from nerx.models.viterbi import Paths
 from nerx.models.weights import Weights
 from nerx.text.batch import Batch
 from nerx.text.columns import Column

@@ -3,16 +3,13 @@ from pathlib import Path
 
 import nerx
 from nerx import shipping
-
-PLUGIN = "chinese-construction"
-CORPUS = "Construction-NER-corpus.csv"
+from nerx_chinese_construction.training.corpora import PLUGIN, corpus_path, reports
 
 
 def rebuild(profile: str, data: Path) -> None:
     accurate = profile == "accurate"
     recipe = shipping.transformer_of(PLUGIN) if accurate else nerx.recipe(PLUGIN, profile)
-    docs = nerx.read_corpus(data / "chinese" / "construction" / CORPUS, recipe.spec)
-    shipping.rebuild(recipe, {CORPUS: docs})
+    shipping.rebuild(recipe, {corpus_path(data).name: reports(data)})
 
 
 if __name__ == "__main__":

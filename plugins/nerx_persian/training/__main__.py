@@ -7,12 +7,12 @@ from nerx_persian.training import corpora, treebanks
 
 
 def accurate(data: Path) -> None:
-    dev = corpora.split_off_dev(corpora.read_news(data))[1]
+    dev = corpora.news(data)[1]
     shipping.rebuild(shipping.transformer_of("persian"), corpora.labelled(data), dev)
 
 
 def default(data: Path) -> None:
-    dev = corpora.split_off_dev(corpora.read_news(data))[1]
+    dev = corpora.news(data)[1]
     teacher = shipping.transformer_of("persian")
     lessons = shipping.taught(teacher, corpora.unlabelled(data), corpora.held_out(data))
     taught = {"PerDT's and Seraji's sentences, labelled by the transformer": lessons}
@@ -24,9 +24,8 @@ def parser(data: Path) -> None:
 
 
 def paper(data: Path) -> None:
-    news, dev = corpora.split_off_dev(corpora.read_news(data, corpora.NAMES))
-    name = "nsurl2019/train_600k.conll, without its last tenth"
-    shipping.rebuild(nerx.recipe("persian", "paper"), {name: news}, dev)
+    news, dev = corpora.news(data, corpora.NAMES)
+    shipping.rebuild(nerx.recipe("persian", "paper"), {corpora.NEWS: news}, dev)
 
 
 if __name__ == "__main__":

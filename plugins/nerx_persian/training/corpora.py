@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
-from itertools import chain
+from functools import cache
 from pathlib import Path
 
 import nerx
@@ -11,6 +11,13 @@ from nerx_persian.training.samples import made_up
 
 NAMES = ("PER", "LOC", "ORG")
 GROUP = "POG"  # ParsTwiNER's political groups: parties, but also dynasties and movements
+NEWS = "nsurl2019/train_600k.conll, without its last tenth"
+NEWS_TEST = ("nsurl2019/test_a", "nsurl2019/test_b")
+
+
+def read(data: Path, *names: str, labels: Collection[str] | None = None) -> list[Doc]:
+    paths = (data / "persian" / f"{name}.conll" for name in names)
+    return [doc for path in paths for doc in nerx.read_corpus(path, labels=labels)]
 
 
 def split_off_dev(docs: list[Doc]) -> tuple[list[Doc], list[Doc]]:
@@ -19,14 +26,14 @@ def split_off_dev(docs: list[Doc]) -> tuple[list[Doc], list[Doc]]:
     return docs[:cut], docs[cut:]
 
 
-def read_news(data: Path, labels: Collection[str] | None = None) -> list[Doc]:
-    """NSURL's 600k alone: its 300k is for research only."""
-    return nerx.read_corpus(data / "persian" / "nsurl2019" / "train_600k.conll", labels=labels)
+@cache
+def news(data: Path, labels: tuple[str, ...] | None = None) -> tuple[list[Doc], list[Doc]]:
+    """Train and dev, from NSURL's 600k alone: its 300k is for research only."""
+    return split_off_dev(read(data, "nsurl2019/train_600k", labels=labels))
 
 
 def read_tweets(data: Path, split: str) -> list[Doc]:
-    path = data / "persian" / "parstwiner" / f"{split}.conll"
-    return nerx.read_corpus(path, labels=[*NAMES, GROUP])
+    return read(data, f"parstwiner/{split}", labels=[*NAMES, GROUP])
 
 
 def as_in_news(labelled: Doc, guessed: Iterable[Span]) -> Doc:
@@ -55,10 +62,10 @@ def _widens(guess: Span, name: Span) -> bool:
 
 def labelled(data: Path) -> dict[str, list[Doc]]:
     """What people labelled, and the made-up quantities."""
-    news, tweets = split_off_dev(read_news(data))[0], read_tweets(data, "train")
-    guesses = nerx.recipe("persian").train(news).pipe(tweets)
+    train, tweets = news(data)[0], read_tweets(data, "train")
+    guesses = nerx.recipe("persian").train(train).pipe(tweets)
     return {
-        "nsurl2019/train_600k.conll, without its last tenth": news,
+        NEWS: train,
         "parstwiner/train.conll": [
             as_in_news(tweet, guess.spans) for tweet, guess in zip(tweets, guesses, strict=True)
         ],
@@ -76,6 +83,4 @@ def unlabelled(data: Path) -> list[str]:
 
 def held_out(data: Path) -> list[Doc]:
     """Every dev and test split, for taking their sentences out of the unlabelled text."""
-    names = ("nsurl2019/test_a", "nsurl2019/test_b", "perdt/dev", "perdt/test", "parstwiner/dev")
-    splits = (nerx.read_corpus(data / "persian" / f"{name}.conll") for name in names)
-    return [*split_off_dev(read_news(data))[1], *chain(*splits)]
+    return news(data)[1] + read(data, *NEWS_TEST, "perdt/dev", "perdt/test", "parstwiner/dev")

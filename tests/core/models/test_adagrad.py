@@ -3,7 +3,8 @@ import pytest
 
 import nerx
 from nerx.models.adagrad import AdagradSettings, fit_adagrad
-from nerx.models.viterbi import Chain, Paths
+from nerx.models.chain import Chain
+from nerx.models.viterbi import Paths
 from nerx.plugin import CrfSettings, parse_templates, train_weights
 
 PLAIN = {"dropout": 0, "rare": 0, "min_weight": 0}

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 import nerx
+from nerx.models.chain import Chain
 from nerx.models.crfsuite import CrfSettings, Examples, export, fit_crfsuite
-from nerx.models.viterbi import Chain, Paths
+from nerx.models.viterbi import Paths
 from nerx.plugin import parse_templates, train_weights
 
 TEMPLATES = [

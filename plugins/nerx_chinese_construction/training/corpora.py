@@ -1,0 +1,20 @@
+"""The paper's corpus, and unlabelled clauses of building codes."""
+
+from pathlib import Path
+
+import nerx
+from nerx.plugin import Doc
+
+PLUGIN = "chinese-construction"
+
+
+def corpus_path(data: Path, suffix: str = "") -> Path:
+    return data / "chinese" / "construction" / f"Construction-NER-corpus{suffix}.csv"
+
+
+def reports(data: Path) -> list[Doc]:
+    return nerx.read_corpus(corpus_path(data), nerx.recipe(PLUGIN).spec)
+
+
+def clauses(data: Path) -> list[str]:
+    return [doc.text for doc in nerx.read_corpus(data / "chinese" / "building_codes.jsonl")]
