@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from nerx.plugin import Backend, Batch, Ints, Node, Setup
+from nerx.plugin import Backend, Batch, Bools, Floats, Ints, Node, Setup, kernel
 
 
 @dataclass
@@ -35,31 +35,50 @@ class Agreement(Node):
         self._alone = np.array([tags.index(f"S{tag[1:]}") for tag in known], np.int64)
         self._kindred = np.array([[other[2:] == tag[2:] for other in tags] for tag in known])
         self._outside = tags.index("O") if known else 0
-        self._open = np.array([tag[0] in "OS" for tag in tags])
+        self._open = np.array([tag[0] in "OS" for tag in tags])  # not inside a longer name
 
     def run(self, batch: Batch) -> None:
-        if not len(self._sure) or not len(batch):
-            return
-        scores, types = batch.scores[self._backend], batch.types
-        likeliest = np.maximum.reduce([scores[:, tag] for tag in self._sure])
-        names = (likeliest > scores[:, self._outside] + self.margin).nonzero()[0]
-        rivals = scores[names]
-        kinds = rivals[:, self._sure].argmax(axis=1)
-        rivals[self._kindred[kinds]] = -np.inf
-        leads = likeliest[names] - rivals.max(axis=1)
-        order = (-leads).argsort(kind="stable")[: (leads > self.margin).sum()]
-        if not len(order):
-            return
-        names, kinds = names[order], kinds[order]
+        if len(self._sure) and len(batch):
+            scores, types = batch.scores[self._backend], batch.types
+            leads, kinds = _leads(scores, self._sure, self._kindred, self._outside, self.margin)
+            _reward(
+                types, batch.text_bounds, leads, self._alone[kinds], scores, self._open, self.bonus
+            )
 
-        def keys(tokens: Ints) -> Ints:
-            return batch.text_bounds.searchsorted(tokens, "right") << 32 | types[tokens]
 
-        known, surest = np.unique(keys(names), return_index=True)
-        repeats = np.isin(types, types[names], kind="table")
-        repeats[names[surest]] = False
-        tokens = repeats.nonzero()[0]
-        tokens = tokens[self._open[scores[tokens].argmax(axis=1)]]  # not inside a longer name
-        at = np.minimum(known.searchsorted(keys(tokens)), len(known) - 1)
-        found = known[at] == keys(tokens)
-        scores[tokens[found], self._alone[kinds[surest[at[found]]]]] += self.bonus
+@kernel
+def _leads(
+    scores: Floats, sure: Ints, kindred: Bools, outside: int, margin: float
+) -> tuple[Floats, Ints]:
+    """By how much more than `margin` each token's best sure tag leads, or 0, and which that is."""
+    leads, kinds = np.zeros(len(scores)), np.zeros(len(scores), np.int64)
+    for token in range(len(scores)):
+        likeliest = scores[token, outside]
+        for kind in range(len(sure)):
+            if scores[token, sure[kind]] > likeliest:
+                likeliest, kinds[token] = scores[token, sure[kind]], kind
+        if likeliest > scores[token, outside] + margin:
+            rival = scores[token, outside]
+            for tag in range(scores.shape[1]):
+                if not kindred[kinds[token], tag]:
+                    rival = max(rival, scores[token, tag])
+            leads[token] = max(likeliest - rival - margin, 0)
+    return leads, kinds
+
+
+@kernel
+def _reward(
+    types: Ints, bounds: Ints, leads: Floats, tags: Ints, scores: Floats, free: Bools, bonus: float
+) -> None:
+    """In each text, a word's surest mention gives its tag a bonus at the others."""
+    surest = np.empty(types.max() + 1, np.int64)
+    for text in range(len(bounds) - 1):
+        for token in range(bounds[text + 1] - 1, bounds[text] - 1, -1):
+            surest[types[token]] = token
+        for token in range(bounds[text], bounds[text + 1]):
+            if leads[token] > leads[surest[types[token]]]:
+                surest[types[token]] = token
+        for token in range(bounds[text], bounds[text + 1]):
+            name = surest[types[token]]
+            if leads[name] and name != token and free[scores[token].argmax()]:
+                scores[token, tags[name]] += bonus

@@ -1,8 +1,9 @@
 """What is known of a word that no corpus has shown: its classes, and the kind of a number."""
 
 import zlib
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from zipfile import BadZipFile
 
@@ -57,25 +58,6 @@ def save_table(path: Path, words: list[str], aspects: Mapping[str, list[str]]) -
     np.savez_compressed(path, allow_pickle=False, **arrays)
 
 
-class _Aspect:
-    """Its rows are the table's words, then the same words with an ending, then all other words."""
-
-    def __init__(self, name: str, values: list[str], ids: Array) -> None:
-        self.layer = f"word.{name}"
-        self.values = [*values, *(inflected(name, value) for value in values), UNKNOWN]
-        self.hashes = hash_values(self.values)
-        ids = ids.astype(np.int16)
-        self.ids = np.concatenate([ids, ids + len(values), [2 * len(values)]], dtype=np.int16)
-
-    def column(self, batch: Batch, rows: Callable[[], Array]) -> Column:
-        lexicon = batch.lexicon
-
-        def by_type() -> Array:
-            return lexicon.table(self, lambda new: self.hashes[self.ids[rows()[new]]])
-
-        return Column(batch.types, by_type(), lambda t: self.values[self.ids[rows()[t]]], by_type)
-
-
 @dataclass
 class Vocabulary(Node):
     """A column `word.ASPECT` for each aspect in a table of words, such as `word.pos`."""
@@ -87,30 +69,38 @@ class Vocabulary(Node):
             with np.load(self.table, allow_pickle=False) as arrays:
                 words = arrays["words"].tobytes().decode().split("\n")
                 names = [key.removeprefix("ids.") for key in arrays if key.startswith("ids.")]
-                self._aspects = [
-                    _Aspect(name, arrays[f"values.{name}"].tolist(), arrays[f"ids.{name}"])
-                    for name in names
-                ]
+                aspects = [(n, arrays[f"values.{n}"].tolist(), arrays[f"ids.{n}"]) for n in names]
         except (BadZipFile, EOFError, KeyError, ValueError, zlib.error):
             cause = "this is no table of words, or a damaged one. Install the plugin anew."
             raise NerxError(cause, self.table) from None
         self._rows = dict(zip(words, range(len(words)), strict=True))
+        self._layers = [f"word.{name}" for name in names]
+        # A row of `_ids` is a word of the table, then the same with an ending, then any other word.
+        self._values = [UNKNOWN]
+        self._ids = np.zeros((2 * len(words) + 1, len(names)), np.uint16)
+        for column, (name, values, ids) in zip(self._ids.T, aspects, strict=True):
+            for half, own in enumerate((values, [inflected(name, value) for value in values])):
+                column[half * len(words) :][: len(words)] = ids + np.uint16(len(self._values))
+                self._values += own
+        self._hashes = hash_values(self._values)
         return {}
 
     def needs(self) -> Iterable[str]:
         return ("words",)
 
     def gives(self) -> Iterable[str]:
-        return [aspect.layer for aspect in self._aspects]
+        return self._layers
 
     def run(self, batch: Batch) -> None:
         lexicon = batch.lexicon
+        ids = lexicon.table(self.name, lambda new: self._ids[self._find(lexicon.norms[new])])
+        hashes = lexicon.table((self.name, "hashes"), lambda new: self._hashes[ids[new]])
+        for aspect, layer in enumerate(self._layers):
+            value_of = partial(self._value, ids, aspect)
+            batch.columns[layer] = Column(batch.types, hashes[:, aspect], value_of, by_type=True)
 
-        def rows() -> Array:
-            return lexicon.table(self.name, lambda new: self._find(lexicon.norms[new]))
-
-        for aspect in self._aspects:
-            batch.columns[aspect.layer] = aspect.column(batch, rows)
+    def _value(self, ids: Array, aspect: int, word: int) -> Value:
+        return self._values[int(ids[word, aspect])]
 
     def _find(self, norms: list[str]) -> Array:
         rows, count = self._rows, len(self._rows)

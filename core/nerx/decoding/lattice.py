@@ -122,7 +122,8 @@ class Lattice:
         for constraint in self.constraints:
             if isinstance(constraint, TokenConstraint):
                 tokens, states = constraint.forbids(batch, self.states)
-                scores[tokens.nonzero()[0]] -= states * np.float32(constraint.cost)
+                if len(rows := tokens.nonzero()[0]):
+                    scores[rows] -= states * np.float32(constraint.cost)
 
 
 @kernel

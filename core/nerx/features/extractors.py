@@ -3,7 +3,6 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 
-from nerx.base.arrays import Hashes
 from nerx.base.errors import NerxError
 from nerx.text.batch import Batch
 from nerx.text.columns import Column, Value, hash_values
@@ -33,13 +32,10 @@ class WordFeature(Feature):
 
     def column(self, batch: Batch) -> Column:
         lexicon = batch.lexicon
-
-        def by_type() -> Hashes:
-            return lexicon.table(
-                self.name, lambda new: hash_values(map(self.value, lexicon.words[new]))
-            )
-
-        return Column(batch.types, by_type(), lambda word: self.value(lexicon.words[word]), by_type)
+        hashes = lexicon.table(
+            self.name, lambda new: hash_values(map(self.value, lexicon.words[new]))
+        )
+        return Column(batch.types, hashes, lambda t: self.value(lexicon.words[t]), by_type=True)
 
 
 class SentenceFeature(Feature):

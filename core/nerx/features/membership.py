@@ -9,7 +9,7 @@ from nerx.base.arrays import Ints
 from nerx.features.extractors import Feature
 from nerx.gazetteers.hits import longest_cover
 from nerx.text.batch import Batch
-from nerx.text.columns import Column, Value
+from nerx.text.columns import Column, Value, hash_values
 from nerx.text.nodes import Setup
 
 _PLACES = "IBES"
@@ -27,7 +27,8 @@ class Membership(Feature):
     def prepare(self, setup: Setup) -> None:
         self.wanted = setup.entries.members(self.kinds.split(","))
         self.values, value_ids = self._values(setup)
-        self.value_ids = np.append(0, value_ids).astype(np.min_scalar_type(len(self.values)))
+        self.value_ids = np.append(0, value_ids)
+        self.hashes = hash_values(self.values)
 
     def _values(self, setup: Setup) -> tuple[tuple[Value, ...], Ints]:
         """The values, and an index into them for each entry and place."""
@@ -36,7 +37,7 @@ class Membership(Feature):
     def column(self, batch: Batch) -> Column:
         hits = batch.hits
         cover = longest_cover(hits.starts, hits.ends, hits.entries, self.wanted, len(batch))
-        return Column.coded(self.value_ids.take(cover), self.values)
+        return Column(self.value_ids.take(cover), self.hashes, self.values.__getitem__)
 
 
 @dataclass

@@ -73,7 +73,7 @@ class Keys:
         """An array with a row for each template and a column for each token."""
         values = np.empty((len(self.names), sentence_bounds[-1]), np.uint64)
         for row, name in zip(values, self.names, strict=True):
-            columns[name].hashes.take(columns[name].ids, out=row, mode="wrap")
+            row[:] = columns[name].keys()
         return self.of_values(values, sentence_bounds)
 
     def of_values(self, values: Hashes, sentence_bounds: Ints) -> Hashes:

@@ -12,6 +12,7 @@ import numpy as np
 
 from nerx.base.arrays import Array, Floats, Hashes, Ints, bounds_of
 from nerx.base.kernels import kernel
+from nerx.base.lanes import LANES, filled, load, padded, store
 from nerx.features.templates import OUTSIDE_KEY, Keys, Template, parse_templates
 from nerx.models.backend import Evidence
 from nerx.models.tags import OUTSIDE
@@ -79,7 +80,10 @@ class Weights:
         if "_plan" not in vars(self):
             self._plan = self._make_plan(batch)
         plan = self._plan
-        by_type = batch.lexicon.table(self, lambda new: self._type_scores(batch, new))
+        if not len(batch):
+            return np.zeros((0, len(self.tags)), np.float32)
+        count = int(batch.types.max()) + 1  # the batch's columns may know of no later type
+        by_type = batch.lexicon.table(self, lambda new: self._type_scores(batch, new), count)
         scores = _window_sums(batch.types, batch.sentence_bounds, by_type, plan.offsets)
         keys = plan.others.of_tokens(batch.columns, batch.sentence_bounds)
         self._add(keys, np.zeros(len(keys), np.int64), scores.reshape(len(batch), 1, self._width))
@@ -107,12 +111,11 @@ class Weights:
 
     def _type_scores(self, batch: Batch, new: slice) -> Floats:
         """Rows for new word types. Row 0 is for beyond the sentence, so type `t` has `t + 1`."""
-        plan, outside = self._plan, int(not batch.lexicon.has_table(self))
+        plan, outside = self._plan, int(not new.start)
         count = outside + new.stop - new.start
         values = np.full((len(plan.cached.names), count), OUTSIDE_KEY)
         for row, name in zip(values, plan.cached.names, strict=True):
-            if by_type := batch.columns[name].by_type:
-                row[outside:] = by_type()[new]
+            row[outside:] = batch.columns[name].hashes[new]
         scores = np.zeros((count, len(plan.offsets), self._width), np.float32)
         self._add(plan.cached.of_values(values, np.array([0, count])), plan.windows, scores)
         return scores
@@ -127,8 +130,7 @@ class Weights:
 
     @cached_property
     def _width(self) -> int:
-        """Rows that fill whole vector registers are added up nearly twice as fast."""
-        return len(self.tags) + -len(self.tags) % 8
+        return padded(len(self.tags))
 
     @cached_property
     def _padded(self) -> Floats:
@@ -145,15 +147,19 @@ class Weights:
 
 @kernel
 def _window_sums(types: Ints, bounds: Ints, by_type: Floats, offsets: Ints) -> Floats:
-    scores = np.zeros((len(types), by_type.shape[2]), np.float32)
+    scores = np.empty((len(types), by_type.shape[2]), np.float32)
+    rows = np.empty(len(offsets), np.int64)
     for sentence in range(len(bounds) - 1):
         first, end = bounds[sentence], bounds[sentence + 1]
         for token in range(first, end):
             for window in range(len(offsets)):
                 seen = token + offsets[window]
-                row = types[seen] + 1 if first <= seen < end else 0
-                for tag in range(scores.shape[1]):
-                    scores[token, tag] += by_type[row, window, tag]
+                rows[window] = types[seen] + 1 if first <= seen < end else 0
+            for tag in range(0, scores.shape[1], LANES):
+                sums = filled(np.float32(0))
+                for window in range(len(offsets)):
+                    sums = sums + load(by_type, (rows[window], window, tag))
+                store(scores, (token, tag), sums)
     return scores
 
 
@@ -184,5 +190,6 @@ def _add_weights(
             window = np.uint32(windows[template])
             for at in range(found):
                 token, row = tokens[at], rows[at]
-                for tag in range(scores.shape[2]):
-                    scores[token, window, tag] += table[row, tag]
+                for tag in range(0, scores.shape[2], LANES):
+                    cell = (token, window, tag)
+                    store(scores, cell, load(scores, cell) + load(table, (row, tag)))

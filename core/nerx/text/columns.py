@@ -27,8 +27,7 @@ class Column:
     ids: Array
     hashes: Hashes
     value_of: Callable[[int], Value]
-    # Where the ids are word types, so that scores can be cached: the hashes of all types so far.
-    by_type: Callable[[], Hashes] | None = None
+    by_type: bool = False  # whether the ids are word types, so that scores can be cached
 
     @classmethod
     def coded(cls, ids: Array, choices: tuple[Value, ...]) -> "Column":
@@ -44,7 +43,7 @@ class Column:
         return cls(ids, hash_values(choices), choices.__getitem__)
 
     def keys(self) -> Hashes:
-        return self.hashes.take(self.ids)
+        return self.hashes[self.ids]
 
     def values(self, tokens: slice = slice(None)) -> list[Value]:
         return list(map(self.value_of, self.ids[tokens].tolist()))

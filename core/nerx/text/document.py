@@ -53,7 +53,7 @@ class Words:
     columns: dict[str, list[str]] = field(default_factory=dict)
 
 
-class Piece(NamedTuple):
+class Piece(msgspec.Struct, frozen=True):
     """A document, or a chunk of a long one, as one of a batch's texts."""
 
     batch: Batch

@@ -65,14 +65,17 @@ class Lexicon:
             self._characters += sum(map(len, new))
         return types
 
-    def has_table(self, key: Hashable) -> bool:
-        return key in self._tables
+    def table(
+        self, key: Hashable, rows_for: Callable[[slice], Array], count: int | None = None
+    ) -> Array:
+        """The table called `key`, after `rows_for` has added rows for the types new to it.
 
-    def table(self, key: Hashable, rows_for: Callable[[slice], Array]) -> Array:
-        """The table called `key`, after `rows_for` has added rows for the types new to it."""
+        With `count`, only so many types need be in it.
+        """
         table, rows, types = self._tables.get(key) or (None, 0, 0)
-        if table is None or types < len(self.texts):
-            new = rows_for(slice(types, len(self.texts)))
+        count = len(self.texts) if count is None else count
+        if table is None or types < count:
+            new = rows_for(slice(types, count))
             if table is None:
                 table = new
             else:
@@ -83,5 +86,5 @@ class Lexicon:
                     table = roomier
                 table[rows : rows + len(new)] = new
             rows += len(new)
-            self._tables[key] = table, rows, len(self.texts)
+            self._tables[key] = table, rows, count
         return table[:rows]
