@@ -1,5 +1,6 @@
 """Grouping short documents into batches, and cutting long ones between sentences."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 
 from nerx.text.batch import Batch
@@ -41,4 +42,5 @@ def _cut(doc: Doc, limit: int, analyse: Callable[[str], Batch]) -> int:
     # The last line may seem short only because the limit cuts it.
     token = sentences[-2:][0] if len(sentences) else len(tail) - 1
     cut = begin + int(tail.starts[token]) if token > 0 else limit
-    return min([cut, *(s.start for s in doc.spans if begin < s.start < cut < s.end)])
+    low, high = (bisect_left(doc.spans, at, key=lambda s: s.start) for at in (begin + 1, cut))
+    return next((span.start for span in doc.spans[low:high] if cut < span.end), cut)

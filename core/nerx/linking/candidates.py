@@ -36,7 +36,8 @@ def noun_candidates(m: Mentions) -> tuple[Candidates, Candidates]:
     kin = m.by_name(numbered(name.kin or name.key for name in m.distinct))
     near = [_neighbours(m, groups) for groups in (m.heads, kin)]
     i, j = np.concatenate([*near, *(pairs[::-1] for pairs in near), [under, kinds[under]]], axis=1)
-    i, j = np.divmod(np.unique(i * len(m) + j), len(m))
+    codes = np.sort(i * len(m) + j)  # `np.unique` would hash them, which is many times slower
+    i, j = np.divmod(codes[np.diff(codes, prepend=-1) > 0], len(m))
     stated = np.array([*_aliases(m), *_pointing(m)], np.int64).reshape(-1, 3).T
     i, j, relations = np.concatenate(([i, j, _relations(m, i, j)], stated), axis=1)
 

@@ -114,4 +114,4 @@ def _joined(m: Mentions, i: Ints, last: Ints) -> Bools:
 
 def _is(m: Mentions, trait: str) -> Bools:
     """The pronouns whose kind, such as "singular possessive", has this word."""
-    return m.by_name(trait in name.pronoun.split() for name in m.distinct) > 0
+    return m.by_name(bool(n.pronoun) and trait in n.pronoun.split() for n in m.distinct) > 0

@@ -7,11 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from nerx.base.arrays import Array, Floats, Ints
+from nerx.base.kernels import kernel
+from nerx.base.lanes import LANES, filled, larger, load, total
 
 VALUES = 256  # that one column of evidence can have
 _HIDDEN = 24
 _STEPS, _RATE, _DROPOUT = 120, 0.02, 0.3
 _SIGNS = (1 - 2 * (np.arange(_HIDDEN) % 2)).astype(np.float32)
+_FLOORS = np.array([-np.inf, *[0] * (_HIDDEN - 1)], np.float32)
 _DISTANCES = np.array([1, 2, 3, 4, 6, 9, 14, 24, 48])
 
 Evidence = Mapping[str, Array]  # by name: a whole number below VALUES for each candidate
@@ -36,11 +39,10 @@ class Ranker:
     table: Floats
 
     def score(self, evidence: Evidence) -> Floats:
-        hidden = np.zeros((len(next(iter(evidence.values()))), _HIDDEN), np.float32)
-        for rows, values in zip(self.table, evidence.values(), strict=len(self.table) > 0):
-            hidden += rows.take(values, axis=0)
-        np.maximum(hidden[:, 1:], 0, out=hidden[:, 1:])
-        return (hidden * _SIGNS).sum(axis=1)  # type: ignore[no-any-return]
+        values = np.array([*evidence.values()], np.uint8)
+        if not len(self.table):
+            return np.zeros(values.shape[1], np.float32)
+        return _scores(values.T, self.table.reshape(len(values), VALUES, _HIDDEN), _FLOORS, _SIGNS)
 
     @classmethod
     def fit(cls, examples: Sequence[Examples], penalty: float) -> "Ranker":
@@ -79,6 +81,18 @@ class Ranker:
         table = np.zeros((width * VALUES, _HIDDEN), np.float32)
         table[used] = weights
         return cls(table.reshape(width, VALUES, _HIDDEN))
+
+
+@kernel
+def _scores(values: Array, table: Floats, floors: Floats, signs: Floats) -> Floats:
+    scores = np.zeros(len(values), np.float32)
+    for row in range(len(values)):
+        for at in range(0, _HIDDEN, LANES):
+            hidden = filled(np.float32(0))
+            for column in range(len(table)):
+                hidden = hidden + load(table, (column, values[row, column], at))
+            scores[row] += total(larger(hidden, load(floors, (at,))) * load(signs, (at,)))
+    return scores
 
 
 def distance(one: Ints, other: Ints) -> Ints:
