@@ -17,19 +17,14 @@ from nerx.evaluation.scores import Scores
 from nerx.models.heaviest import heaviest
 from nerx.reports.corpus_tools import trials_report, weights_report
 from nerx.reports.terminal import show
+from nerx_chinese_construction.training.corpora import PLUGIN, reports
 
-PLUGIN = "chinese-construction"
 FOLDS = 5
 PAPER_GROUPS = {"WF": ["kernel", "modifier", "*_indicator"], "CF": ["*_suffix"], "POSF": ["pos"]}
 
 
-def read_docs(data, suffix=""):
-    path = data / f"chinese/construction/Construction-NER-corpus{suffix}.csv"
-    return nerx.read_corpus(path, nerx.recipe(PLUGIN).spec)
-
-
 def raw_docs(data):
-    return [replace(doc, words=None) for doc in read_docs(data)]
+    return [replace(doc, words=None) for doc in reports(data)]
 
 
 def each_fold(recipe, docs, order):
@@ -48,7 +43,7 @@ def on_given_words(profile):
 
 
 def second_person(data):
-    result = agreement(read_docs(data), read_docs(data, "-CAI"))
+    result = agreement(reports(data), reports(data, "-CAI"))
     print("Table 7: the two published label files")
     print_table(["Kappa", "Span F1"], [[f"{result.kappa:.3f}", f"{result.spans.micro.f1:.1f}"]])
 
@@ -75,7 +70,7 @@ def segmentation(data):
     """Table 4, and what profile paper makes of raw text."""
     words, marks = Scores(), defaultdict(list)
     gold, tagged = [], []
-    for tagger, held_out in each_fold(nerx.recipe(PLUGIN, "paper"), read_docs(data), "random"):
+    for tagger, held_out in each_fold(nerx.recipe(PLUGIN, "paper"), reports(data), "random"):
         texts = [doc.text for doc in held_out]
         gold += held_out
         tagged += (ensemble := list(tagger.pipe(texts)))
@@ -94,7 +89,7 @@ def segmentation(data):
 
 
 def word_tags(data):
-    docs = read_docs(data)
+    docs = reports(data)
     folds = assign_folds(docs, FOLDS, "random")
     recipes = {name: on_given_words(name) for name in ("paper", "words")}
     print("Table 10: precision / recall / F1 of each tag, on the corpus's words and random folds")
@@ -116,7 +111,7 @@ def _rates(score):
 
 
 def paper_analyses(data):
-    recipe, docs = on_given_words("paper"), read_docs(data)
+    recipe, docs = on_given_words("paper"), reports(data)
     experiment = Experiment(recipe, docs, assign_folds(docs, FOLDS, "random"))
     show([trials_report(experiment.ablation(PAPER_GROUPS, combine=True), "Table 12", True), ""])
     weights = heaviest(recipe.train(docs).part("crf").weights, 6)

@@ -4,8 +4,8 @@ from timing import data_and_choices, print_table
 
 import nerx
 from nerx.evaluation.folds import assign_folds, cross_predict
+from nerx_chinese_construction.training.corpora import PLUGIN, reports
 
-PLUGIN = "chinese-construction"
 FOLDS = 5
 
 
@@ -36,11 +36,6 @@ MODELS = {
 }
 
 
-def read_docs(data):
-    path = data / "chinese/construction/Construction-NER-corpus.csv"
-    return nerx.read_corpus(path, nerx.recipe(PLUGIN).spec)
-
-
 def row(name, recipe, docs):
     result = nerx.evaluate(docs, cross_predict(recipe, docs, assign_folds(docs, FOLDS, "random")))
     figures = (*(result.word_tags[tag].f1 for tag in "BIO"), result.word_tags.macro(), result.f1)
@@ -49,6 +44,6 @@ def row(name, recipe, docs):
 
 if __name__ == "__main__":
     data, names = data_and_choices(__doc__, MODELS)
-    docs = read_docs(data)
+    docs = reports(data)
     rows = (row(name, MODELS[name](), docs) for name in names)
     print_table(("Model", "B", "I", "O", "Mean F1", "Span F1"), rows)

@@ -3,15 +3,13 @@
 from timing import data_folder, print_table, seconds, spacy_ner
 
 import nerx
-
-PLUGIN = "chinese-construction"
+from nerx_chinese_construction.training.corpora import PLUGIN, reports
 
 
 def main():
-    folder, spec = data_folder(__doc__) / "chinese", nerx.recipe(PLUGIN).spec
-    reports = nerx.read_corpus(folder / "construction/Construction-NER-corpus.csv", spec)
-    clauses = (folder / "raw/building_code_clauses.txt").read_text("utf-8").splitlines()
-    inputs = {"site reports": [doc.text for doc in reports], "building codes": clauses}
+    data = data_folder(__doc__)
+    clauses = (data / "chinese/raw/building_code_clauses.txt").read_text("utf-8").splitlines()
+    inputs = {"site reports": [doc.text for doc in reports(data)], "building codes": clauses}
     nlp, rows = spacy_ner("zh_core_web_sm"), []
     for name, texts in inputs.items():
         peer = _speed(nlp.pipe, texts[:800], 2)

@@ -11,11 +11,12 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from timing import data_folder, drain, print_table, process, seconds, write_records
+from timing import data_and_choices, drain, print_table, process, seconds, write_records
 
 import nerx
 from nerx.cli.main import main
 from nerx.cli.run import FORMATS
+from nerx_chinese_construction.training.corpora import corpus_path
 
 CHARACTERS = 1_000_000
 SECONDS_EACH = 1.5  # a slow profile gets as much text as it tags in about this time
@@ -92,11 +93,12 @@ def profile_row(plugin, profile, texts, scratch):
 
 
 def profiles(texts, scratch):
-    rows = []
-    for plugin in texts:
-        for profile in nerx.Host().plugin(plugin).graphs:
-            if nerx.recipe(plugin, profile).spec.model:
-                rows.append(profile_row(plugin, profile, texts[plugin], scratch))
+    rows = (
+        profile_row(plugin, profile, texts[plugin], scratch)
+        for plugin in texts
+        for profile in nerx.Host().plugin(plugin).graphs
+        if nerx.recipe(plugin, profile).spec.model
+    )
     header = ["Profile", "New process, one sentence", "One call, ms"]
     print_table([*header, "`pipe`", "`nerx run`", "One document"], rows)
 
@@ -123,6 +125,7 @@ def input_files(texts, scratch):
 
 
 def formats(texts, scratch):
+    texts = first(texts["persian"], CHARACTERS)
     run = ("run", "--plugin", "persian", "-o", os.devnull)
     start_up = seconds(partial(command, *run, "--text", texts[0]), repeats=3)
 
@@ -130,9 +133,9 @@ def formats(texts, scratch):
         spent = seconds(partial(command, *run, scratch / name, *options))
         return sum(map(len, texts)) / (spent - start_up)
 
-    print_table(
-        ["Input", "`nerx run`"], [(n, *thousands(speed(n))) for n in input_files(texts, scratch)]
-    )
+    names = input_files(texts, scratch)
+    speed(names[0])  # loads the kernels
+    print_table(["Input", "`nerx run`"], [(name, *thousands(speed(name))) for name in names])
     rows = [
         (f, *thousands(*(speed(n, "--format", f) for n in ("a.jsonl", "a.txt")))) for f in FORMATS
     ]
@@ -140,10 +143,11 @@ def formats(texts, scratch):
 
 
 def commands(data, texts, scratch):
-    persian = ("--plugin", "persian")
+    persian, texts = ("--plugin", "persian"), first(texts["persian"], CHARACTERS)
+    write_records(scratch / "a.jsonl", texts)
+    (scratch / "a.txt").write_text("\n".join(texts), "utf-8")
     dev = data / "persian/perdt/dev.conll"
-    building = data / "chinese/construction/Construction-NER-corpus.csv"
-    chinese = ("--plugin", "chinese-construction", building)
+    chinese = ("--plugin", "chinese-construction", corpus_path(data))
     small = scratch / "small.conll"
     small.write_text("\n\n".join(dev.read_text("utf-8").split("\n\n")[:100]), "utf-8")
     plain = ("--plugin", "nerx", "--profile", "crf", small)
@@ -159,7 +163,7 @@ def commands(data, texts, scratch):
         "eval, those": ["eval", *persian, dev],
         "rank, those": ["rank", *persian, dev],
         "weights": ["weights", *persian],
-        "agree, 758 sentences": ["agree", *chinese, building.with_stem(f"{building.stem}-CAI")],
+        "agree, 758 sentences": ["agree", *chinese, corpus_path(data, "-CAI")],
         "train, 100 sentences": ["train", *plain, "-o", scratch / "model"],
         "curve, those": ["curve", *plain, "--folds", 2],
         "ablate, those": ["ablate", *plain, "--folds", 2],
@@ -172,10 +176,9 @@ def commands(data, texts, scratch):
 
 
 if __name__ == "__main__":
-    data = data_folder(__doc__)
-    texts = sentences(data)
+    data, names = data_and_choices(__doc__, ("formats", "commands", "profiles"))
+    parts = {"formats": formats, "commands": partial(commands, data), "profiles": profiles}
+    print("Speeds are in thousands of characters a second.\n")
     with tempfile.TemporaryDirectory() as scratch:
-        print("Speeds are in thousands of characters a second.\n")
-        formats(first(texts["persian"], CHARACTERS), Path(scratch))
-        commands(data, texts["persian"], Path(scratch))
-        profiles(texts, Path(scratch))
+        for name in names:
+            parts[name](sentences(data), Path(scratch))

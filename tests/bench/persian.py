@@ -6,14 +6,9 @@ from pathlib import Path
 from timing import data_and_choices, print_table, process
 
 import nerx
-from nerx_persian.training.corpora import NAMES
+from nerx_persian.training.corpora import NAMES, NEWS_TEST, read
 
 HEADER = ("Precision", "Recall", "F1")
-NSURL_TEST = ("nsurl2019/test_a.conll", "nsurl2019/test_b.conll")
-
-
-def read(data, *names):
-    return [doc for name in names for doc in nerx.read_corpus(data / "persian" / name)]
 
 
 def rates(tagger, docs, labels=None):
@@ -22,11 +17,11 @@ def rates(tagger, docs, labels=None):
 
 
 def shipped(data, profile="default"):
-    tagger, news = nerx.load("persian", profile), read(data, *NSURL_TEST)
+    tagger, news = nerx.load("persian", profile), read(data, *NEWS_TEST)
     tests = {
         "NSURL's test": news,
-        "PerDT's test": read(data, "perdt/test.conll"),
-        "ParsTwiNER's dev (tweets)": read(data, "parstwiner/dev.conll"),
+        "PerDT's test": read(data, "perdt/test"),
+        "ParsTwiNER's dev (tweets)": read(data, "parstwiner/dev"),
     }
     rows = [(name, *rates(tagger, docs, NAMES)) for name, docs in tests.items()]
     if set(tagger.labels) > set(NAMES):
@@ -36,13 +31,16 @@ def shipped(data, profile="default"):
 
 def trained(data):
     corpora = {
-        "Arman, fold 1": (["arman-fold1/train.conll"], ["arman-fold1/test.conll"]),
-        "NSURL, seven types": ([f"nsurl2019/train_{n}k.conll" for n in (300, 600)], NSURL_TEST),
+        "Arman, fold 1": (["arman-fold1/train"], ["arman-fold1/test"]),
+        "NSURL, seven types": ([f"nsurl2019/train_{n}k" for n in (300, 600)], NEWS_TEST),
     }
     rows = []
     with tempfile.TemporaryDirectory() as scratch:
         for name, (train, test) in corpora.items():
-            paths, model = [data / "persian" / part for part in train], Path(scratch, "model")
+            paths, model = (
+                [data / "persian" / f"{part}.conll" for part in train],
+                Path(scratch, "model"),
+            )
             cpu, _, peak = process(
                 "-m", "nerx", "train", "--plugin", "persian", *paths, "-o", model
             )

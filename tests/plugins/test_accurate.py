@@ -5,11 +5,10 @@ from pathlib import Path
 import pytest
 
 import nerx
+from nerx.neural.transformer import Transformer
 
 hub = pytest.importorskip("huggingface_hub")
 pytest.importorskip("torch")
-if not hub.try_to_load_from_cache("FacebookAI/xlm-roberta-base", "model.safetensors"):
-    pytest.skip("the encoder has not been downloaded", allow_module_level=True)
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 EXPECTED = {
@@ -22,6 +21,9 @@ EXPECTED = {
 
 @pytest.mark.parametrize("plugin", EXPECTED)
 def test_the_transformer_finds_entities_alone_and_beside_the_crf(plugin):
+    encoder = nerx.recipe(plugin, "accurate").spec.nodes["transformer"].get("encoder")
+    if not hub.try_to_load_from_cache(encoder or Transformer.encoder, "model.safetensors"):
+        pytest.skip("the encoder has not been downloaded")
     text, tagger = (EXAMPLES / f"{plugin}.txt").read_text("utf-8"), nerx.load(plugin, "accurate")
     spans = tagger(text).spans
     assert {(span.text, span.label) for span in spans} >= EXPECTED[plugin]

@@ -11,10 +11,10 @@ import numpy as np
 P = ParamSpec("P")
 R = TypeVar("R")
 
-# Numba takes half a second to load, and far longer to compile on first use, so a short text is
+# Numba takes about a second to load, and far longer to compile on first use, so a short text is
 # tagged sooner by the interpreter.
 SMALL_INPUT = 600
-INTERPRETER_SECONDS = 0.25
+INTERPRETER_SECONDS = 0.75
 
 _seconds_interpreted = 0.0
 _unregistered: list[Callable[..., Any]] = []

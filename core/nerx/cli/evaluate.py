@@ -1,20 +1,19 @@
 """nerx eval"""
 
-import json
 from argparse import ArgumentParser, Namespace
 
-from nerx.cli import options
+from nerx.cli import findings, options
 from nerx.evaluation.folds import cross_predict
 from nerx.evaluation.scores import evaluate
 from nerx.reports.scores import evaluation_report
-from nerx.reports.terminal import progress_bars, show
+from nerx.reports.terminal import progress_bars
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_corpus_options(parser)
     options.add_graph_options(parser)
     options.add_fold_options(parser)
-    parser.add_argument("--format", choices=("table", "json"), default="table")
+    findings.add_format_option(parser)
 
 
 def main(arguments: Namespace) -> None:
@@ -30,7 +29,4 @@ def main(arguments: Namespace) -> None:
         with progress_bars() as progress:
             predicted = cross_predict(chosen, gold, options.chosen_folds(arguments, gold), progress)
     evaluation = evaluate(gold, predicted, arguments.labels)
-    if arguments.format == "json":
-        print(json.dumps(evaluation.record(), ensure_ascii=False, indent=2))
-    else:
-        show(evaluation_report(evaluation))
+    findings.present(arguments, evaluation.record(), evaluation_report(evaluation))

@@ -1,4 +1,4 @@
-"""What agree, curve, ablate and weights share."""
+"""What eval, agree, curve, ablate and weights share."""
 
 import json
 from argparse import ArgumentParser, ArgumentTypeError, Namespace

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from nerx.base.errors import NerxError, log
-from nerx.base.files import STANDARD_INPUT, suffix_of, writing
+from nerx.base.files import STANDARD_INPUT, writing
 from nerx.cli import options
 from nerx.cli.main import SKIPPED_RECORDS
 from nerx.graph.loading import Recipe, recipe
@@ -39,8 +39,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--gold", metavar="CORPUS", type=Path, action="append", default=[], help="score on this")
     add("--watch", action="store_true", help="draw again whenever a file is saved")
     add("--in-graph", action="store_true", help="run your files in the whole graph, not alone")
-    add("-o", "--output", metavar="FILE", type=Path, help="else standard output")
-    add("--format", choices=FORMATS, help="else by the file's name, or table on a terminal")
+    options.add_output_options(parser, FORMATS)
 
 
 def main(arguments: Namespace) -> int:
@@ -67,10 +66,8 @@ class _Item(NamedTuple):
 class _Session:
     def __init__(self, arguments: Namespace) -> None:
         self.arguments, self.skipped = arguments, 0
-        self.on_screen = arguments.output is None and sys.stdout.isatty()
-        by_name = suffix_of(arguments.output)[1:] if arguments.output else ""
-        usual = by_name if by_name in FORMATS else "table" if self.on_screen else "jsonl"
-        self.format = arguments.format or usual
+        self.on_screen = options.on_screen(arguments)
+        self.format = options.output_format(arguments, FORMATS)
         self.earlier: list[Report] | None = None  # what --watch drew last
         self._piped: list[Doc] | None = None
 

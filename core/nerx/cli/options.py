@@ -1,12 +1,13 @@
 """Options that several commands share, and what they choose."""
 
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, get_args
 
 from nerx.base.errors import NerxError, log, unknown
-from nerx.base.files import STANDARD_INPUT
+from nerx.base.files import STANDARD_INPUT, suffix_of
 from nerx.evaluation.folds import FoldOrder, assign_folds
 from nerx.formats.corpora import read_corpus
 from nerx.formats.texts import TextReader
@@ -56,6 +57,26 @@ def graph_choice(arguments: Namespace) -> dict[str, Any]:
 
 def chosen_recipe(arguments: Namespace) -> Recipe:
     return recipe(**graph_choice(arguments))
+
+
+def on_screen(arguments: Namespace) -> bool:
+    return arguments.output is None and sys.stdout.isatty()
+
+
+def output_format(arguments: Namespace, formats: Sequence[str]) -> str:
+    """The one asked for, else the output file's, else a table on a terminal, else JSON Lines."""
+    by_name = suffix_of(arguments.output)[1:] if arguments.output else ""
+    usual = "table" if on_screen(arguments) else "jsonl"
+    return arguments.format or (by_name if by_name in formats else usual)
+
+
+def add_output_options(parser: ArgumentParser, formats: Sequence[str]) -> None:
+    parser.add_argument("-o", "--output", metavar="FILE", type=Path, help="else standard output")
+    parser.add_argument(
+        "--format",
+        choices=formats,
+        help="else by the file's name, or table on a terminal, or jsonl",
+    )
 
 
 def add_labels_option(parser: ArgumentParser) -> None:

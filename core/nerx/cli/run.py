@@ -1,14 +1,12 @@
 """nerx run"""
 
-import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
-from pathlib import Path
 from typing import Any
 
-from nerx.base.files import suffix_of, writing
+from nerx.base.files import writing
 from nerx.cli import options
 from nerx.cli.main import SKIPPED_RECORDS
 from nerx.formats.writers import ConllWriter, CsvWriter, JsonLinesWriter, Writer
@@ -24,13 +22,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_input_options(parser)
     options.add_graph_options(parser)
     options.add_labels_option(parser)
+    options.add_output_options(parser, FORMATS)
     add = parser.add_argument
-    add("-o", "--output", metavar="FILE", type=Path, help="else standard output")
-    add(
-        "--format",
-        choices=FORMATS,
-        help="else by the file's name, or table on a terminal, or jsonl",
-    )
     add("--min-score", metavar="P", type=_probability, default=0.0, help="drop less likely spans")
     add("--jobs", metavar="N", type=options.positive, default=1, help="processes to tag in")
     add("--scheduler", metavar="ADDRESS", help="of a Dask cluster to tag on")
@@ -63,7 +56,7 @@ def main(arguments: Namespace) -> int:
     chosen, graph = options.chosen_recipe(arguments), options.graph_choice(arguments)
     source = options.Input(arguments, chosen)
     options.check_labels(arguments.labels, workers.shared_tagger(graph, chosen.load()).labels)
-    on_screen = arguments.output is None and sys.stdout.isatty()
+    on_screen = options.on_screen(arguments)
     with writing(arguments.output) as output, counted(source, silent=on_screen) as docs:
         if first := next(docs, None):
             writer = _writer(arguments, chosen.spec, first, on_screen)
@@ -88,10 +81,7 @@ def _results(job: Job, docs: Iterable[Doc], arguments: Namespace) -> Iterator[st
 
 
 def _writer(arguments: Namespace, spec: GraphSpec, first: Doc, on_screen: bool) -> Writer:
-    by_name = suffix_of(arguments.output)[1:] if arguments.output else ""
-    match arguments.format or (
-        by_name if by_name in FORMATS else "table" if on_screen else "jsonl"
-    ):
+    match options.output_format(arguments, FORMATS):
         case "conll":
             return ConllWriter(spec.word_separator)
         case "csv":

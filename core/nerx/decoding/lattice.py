@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nerx.base.arrays import Array, Floats, Ints, ranges
+from nerx.base.arrays import Array, Bools, Floats, Ints, ranges
 from nerx.base.errors import NerxError, unknown
 from nerx.base.kernels import kernel
 from nerx.decoding.constraints import HARD, Constraint, NeighbourConstraint, TokenConstraint
@@ -119,11 +119,16 @@ class Lattice:
             for state in self.states.where([label], "BS").nonzero()[0]:
                 level = order.levels.index(self.states.kinds[state].level)
                 np.copyto(scores[:, state], -np.inf, where=levels != level)
-        for constraint in self.constraints:
-            if isinstance(constraint, TokenConstraint):
-                tokens, states = constraint.forbids(batch, self.states)
-                if len(rows := tokens.nonzero()[0]):
-                    scores[rows] -= states * np.float32(constraint.cost)
+        for constraint, tokens, states in self.forbidden(batch):
+            if len(rows := tokens.nonzero()[0]):
+                scores[rows] -= states * np.float32(constraint.cost)
+
+    def forbidden(self, batch: Batch) -> list[tuple[Constraint, Bools, Bools]]:
+        """Each token constraint, with the tokens and the states that it keeps apart."""
+        if "forbidden" not in batch.layers:
+            own = (c for c in self.constraints if isinstance(c, TokenConstraint))
+            batch.layers["forbidden"] = [(c, *c.forbids(batch, self.states)) for c in own]
+        return batch.layers["forbidden"]  # type: ignore[no-any-return]
 
 
 @kernel

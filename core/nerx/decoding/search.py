@@ -11,7 +11,6 @@ from nerx.decoding.constraints import (
     Mention,
     NeighbourConstraint,
     SentenceConstraint,
-    TokenConstraint,
 )
 from nerx.decoding.ilp import Limit, solve
 from nerx.decoding.lattice import Lattice
@@ -23,6 +22,7 @@ class Search:
     def __init__(self, lattice: Lattice, always_ilp: bool) -> None:
         self.lattice, self.states, self.always_ilp = lattice, lattice.states, always_ilp
         self.paths = Paths(lattice.chain)
+        self._on_neighbours = [c for c in lattice.constraints if isinstance(c, NeighbourConstraint)]
         self.non_local = [c for c in lattice.constraints if isinstance(c, SentenceConstraint)]
 
     def best(self, batch: Batch, scores: Floats, bounds: Ints) -> Ints:
@@ -48,28 +48,28 @@ class Search:
     def breaches(
         self, batch: Batch, path: Ints, bounds: Ints
     ) -> Iterator[tuple[Constraint, slice]]:
-        """Each constraint that a path breaks, with the tokens concerned."""
-        states = self.states
-        firsts, ends = states.spans(path)
-        joints = ends[:-1][ends[:-1] == firsts[1:]]
+        """Each constraint that a path breaks within these sentences, with the tokens concerned."""
+        states, within = self.states, slice(bounds[0], bounds[-1])
+        firsts, ends = states.spans(path[within])
+        joints = ends[:-1][ends[:-1] == firsts[1:]] + within.start
         joints = joints[bounds[bounds.searchsorted(joints)] != joints].tolist()
-        for constraint in self.lattice.constraints:
-            if isinstance(constraint, NeighbourConstraint):
-                for token in joints:
-                    before, after = states.kinds[path[token - 1]], states.kinds[path[token]]
-                    if constraint.forbids(before, after, bool(batch.spaced[token])):
-                        yield constraint, slice(token - 1, token + 1)
-            elif isinstance(constraint, TokenConstraint):
-                tokens, forbidden = constraint.forbids(batch, states)
-                for token in (tokens & forbidden[path]).nonzero()[0].tolist():
-                    yield constraint, slice(token, token + 1)
+        for rule in self._on_neighbours:
+            for token in joints:
+                before, after = states.kinds[path[token - 1]], states.kinds[path[token]]
+                if rule.forbids(before, after, bool(batch.spaced[token])):
+                    yield rule, slice(token - 1, token + 1)
+        for constraint, tokens, forbidden in self.lattice.forbidden(batch):
+            broken = (tokens[within] & forbidden[path[within]]).nonzero()[0] + within.start
+            for token in broken.tolist():
+                yield constraint, slice(token, token + 1)
         for sentence in self._with_spans(path, bounds):
             for constraint, _ in self._broken(batch, path, sentence):
                 yield constraint, sentence
 
     def _with_spans(self, path: Ints, bounds: Ints) -> Iterator[slice]:
         if self.non_local:
-            after = np.unique(bounds.searchsorted(self.states.spans(path)[0], "right"))
+            firsts = self.states.spans(path[bounds[0] : bounds[-1]])[0] + bounds[0]
+            after = np.unique(bounds.searchsorted(firsts, "right"))
             yield from map(slice, bounds[after - 1].tolist(), bounds[after].tolist())
 
     def _broken(

@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-import networkx as nx
 import numpy as np
 
 from nerx.base.arrays import Array, Ints
@@ -47,9 +46,9 @@ def rank_templates(
     ranker = _Ranker([part for part in graph.parts if isinstance(part, Crf)])
     if not ranker.crfs:
         raise NerxError("this graph has no CRF whose templates could be ranked. Name another.")
-    needed = {part.name for part in graph.parts if isinstance(part, Matcher)}
-    for name in [*needed, *(crf.name for crf in ranker.crfs)]:
-        needed |= nx.ancestors(graph.flow, name)
+    matchers = [part for part in graph.parts if isinstance(part, Matcher)]
+    crfs = {crf.name for crf in ranker.crfs}
+    needed = graph.with_needs([*crfs, *(part.name for part in matchers)]) - crfs
     parts = [part for part in graph.parts if part.name in needed]
     train_graph(replace(graph, parts=[*parts, ranker]), docs, (), progress, ())
     return ranker.gains

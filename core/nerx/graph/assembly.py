@@ -1,6 +1,7 @@
 """From a graph as written to its parts in running order, with every fault found first."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import networkx as nx
@@ -26,6 +27,14 @@ class Graph:
     flow: "nx.DiGraph[str]"  # an edge from each node to those that need it, by name
     unused: list[str]  # nodes that no output needs
     disabled: set[str]  # constraints that the user switched off
+
+    def with_needs(self, names: Iterable[str]) -> set[str]:
+        """These nodes, and all that they need."""
+        return _with_needs(self.flow, names)
+
+
+def _with_needs(flow: "nx.DiGraph[str]", names: Iterable[str]) -> set[str]:
+    return {needed for name in names for needed in (name, *nx.ancestors(flow, name))}
 
 
 def assemble(spec: GraphSpec, host: Host, *, trained: bool = True) -> Graph:
@@ -56,8 +65,7 @@ class _Assembly:
         self.faults.raise_any()
 
         decoder = self.givers["spans"][0]
-        outputs = {decoder, *nx.descendants(self.flow, decoder)}
-        needed = outputs.union(*(nx.ancestors(self.flow, name) for name in outputs))
+        needed = _with_needs(self.flow, {decoder, *nx.descendants(self.flow, decoder)})
         rank = {n: (isinstance(p, DocumentNode), i) for i, (n, p) in enumerate(self.parts.items())}
         order = list(nx.lexicographical_topological_sort(self.flow, key=rank.__getitem__))
         parts = [self.parts[name] for name in order if name in needed]

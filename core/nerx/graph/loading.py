@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-import networkx as nx
-
 from nerx.base.errors import NerxError, unknown
 from nerx.decoding.decoder import Decoder
 from nerx.graph.assembly import Graph, assemble
@@ -35,7 +33,7 @@ class Recipe:
         graph = self.assemble()
         if missing := sorted(set(nodes) - set(graph.flow)):
             raise NerxError(unknown("node", missing[0], graph.flow))
-        kept = set(nodes).union(*(nx.ancestors(graph.flow, node) for node in nodes))
+        kept = graph.with_needs(nodes)
         kept.update(part.name for part in graph.parts if isinstance(part, Decoder))
         sections = {name: section for name, section in self.spec.nodes.items() if name in kept}
         return Recipe(replace(self.spec, nodes=sections, disable=[]), self.host)

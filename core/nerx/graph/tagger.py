@@ -4,8 +4,6 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
-import networkx as nx
-
 from nerx.base.errors import Faults, NerxError, unknown
 from nerx.decoding.decoder import Decoder
 from nerx.gazetteers.entries import Entries
@@ -102,7 +100,7 @@ class Tagger:
             for node in self.nodes
             if not isinstance(node, Matcher) and layer in node.gives()
         )
-        needed = {giver, *nx.ancestors(self.graph.flow, giver)}
+        needed = self.graph.with_needs([giver])
         return [node for node in self.nodes if node.name in needed]
 
     def chunks(self, docs: Iterable[Doc]) -> Iterator[list[Chunk]]:

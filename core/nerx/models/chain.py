@@ -38,7 +38,7 @@ class Chain(NamedTuple):
             first = int(self.closing.argmax())
         runs = np.array([[begin, inside], [end, inside]])[:, : 2 * (inside < len(sources))]
         places = runs[..., None] + np.arange(self.run)
-        within = links[0, places[0, None], places[1, :, None]]
+        within = links[:, places[0, None], places[1, :, None]].copy()
         return Steps(links.copy(), sources.nonzero()[0], first, runs.copy(), within)
 
 
@@ -49,4 +49,4 @@ class Steps(NamedTuple):
     sources: Ints  # each of these states leads to the two runs from `first` on
     first: int
     runs: Ints  # inside a span: where the two runs start that lead on, and the two they lead to
-    within: Floats  # [run led to, run that leads, place in the runs]
+    within: Floats  # [real space, run led to, run that leads, place in the runs]

@@ -13,7 +13,7 @@ _SQUARINGS = 10
 
 
 def odds_of(links: Floats) -> Floats:
-    return np.exp(np.maximum(links, _LOWEST)) * np.isfinite(links)  # type: ignore[no-any-return]
+    return np.exp(np.maximum(links, _LOWEST)) * np.isfinite(links)
 
 
 @inner
@@ -53,7 +53,7 @@ def sweep(
     A row leaves out its own token's odds, and has been multiplied by that token's `scales`.
     """
     links, sources, first, runs, within = steps
-    width, run = emitted.shape[1], within.shape[2]
+    width, run = emitted.shape[1], within.shape[3]
     step, masses = 1 if stop > start else -1, np.empty(width)
     for at in range(0, width, LANES):
         store(reached, (start, at), load(edge, (at,)))
@@ -72,6 +72,6 @@ def sweep(
             store(reached, (token, first + at), one * scale)
             store(reached, (token, first + run + at), other * scale)
             for to in range(runs.shape[1]):
-                one = load(masses, (runs[0, 0] + at,)) * load(within, (to, 0, at))
-                other = load(masses, (runs[0, 1] + at,)) * load(within, (to, 1, at))
+                one = load(masses, (runs[0, 0] + at,)) * load(within, (gap, to, 0, at))
+                other = load(masses, (runs[0, 1] + at,)) * load(within, (gap, to, 1, at))
                 store(reached, (token, runs[1, to] + at), (one + other) * scale)

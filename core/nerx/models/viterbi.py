@@ -18,7 +18,7 @@ class Paths:
         self._odds = chain.steps(odds), chain.steps(odds, backward=True)
         self._edge_odds = np.array([chain.opening, chain.closing], np.float64)
         self._edge_scores = np.where(self._edge_odds, 0, -np.inf)
-        self._earliest = np.isfinite(chain.links[0]).argmax(axis=0)
+        self._earliest = np.isfinite(chain.links).any(axis=0).argmax(axis=0)
 
     def best(self, scores: Floats, spaced: Bools, bounds: Ints) -> Ints:
         text = self._widened(scores), spaced.view(np.uint8), bounds
@@ -44,7 +44,7 @@ def _viterbi(
     scores: Floats, spaced: Array, bounds: Ints, steps: Steps, edges: Floats, earliest: Ints
 ) -> Ints:
     links, sources, _, runs, within = steps
-    width, run = scores.shape[1], within.shape[2]
+    width, run = scores.shape[1], within.shape[3]
     path = np.empty(len(scores), np.int64)
     shape = ((bounds[1:] - bounds[:-1]).max() if len(scores) else 0, width)
     reached, best = np.empty(shape), np.empty(shape)  # without and with the token's own score
@@ -61,8 +61,9 @@ def _viterbi(
                 store(reached, (token, at), one)
                 store(reached, (token, run + at), other)
                 for to in range(runs.shape[1]):
-                    one = load(best, (token - 1, runs[0, 0] + at)) + load(within, (to, 0, at))
-                    other = load(best, (token - 1, runs[0, 1] + at)) + load(within, (to, 1, at))
+                    one, other = load(within, (gap, to, 0, at)), load(within, (gap, to, 1, at))
+                    one = one + load(best, (token - 1, runs[0, 0] + at))
+                    other = other + load(best, (token - 1, runs[0, 1] + at))
                     store(reached, (token, runs[1, to] + at), larger(one, other))
             for at in range(0, width, LANES):
                 way = load(reached, (token, at)) if token else load(edges, (0, at))
@@ -102,17 +103,9 @@ def _probabilities(
             first, end = bounds[sentence], bounds[sentence + 1]
             exponentiate(scores[first:end], emitted)
             gaps, latest = spaced[first:end], ends[np.searchsorted(starts, end) - 1] - 1 - first
+            final, soonest = end - 1 - first, ends[span] - 1 - first
             sweep(emitted, gaps, onward, edges[0], 0, latest, forward, scales[0])
-            sweep(
-                emitted,
-                gaps,
-                back,
-                edges[1],
-                end - first - 1,
-                ends[span] - 1 - first,
-                backward,
-                scales[1],
-            )
+            sweep(emitted, gaps, back, edges[1], final, soonest, backward, scales[1])
         start, last = starts[span] - first, ends[span] - 1 - first
         state = path[first + start]
         mass = forward[start, state] * emitted[start, state]

@@ -99,7 +99,7 @@ class Choices:
         if bounds[at] < end:
             return []
         sentence, outside = slice(bounds[at - 1], bounds[at]), self.lattice.states.outside
-        trial = np.full(len(path), outside)
+        trial, bounds = np.empty_like(path), bounds[at - 1 : at + 1]  # only this sentence is read
         trial[sentence] = path[sentence]
         for other_first, other_end, _ in self.over(first, end):
             trial[other_first:other_end] = outside

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-import networkx as nx
 import numpy as np
 
 from nerx.base.arrays import Bools
@@ -202,7 +201,7 @@ def _alone(graph: Graph, paths: set[Path], constraints: list[Constraint]) -> Gra
         *(part for part in graph.parts if "sentences" in part.gives()),
         *constraints,
     ]
-    names = {name for p in wanted for name in (p.name, *nx.ancestors(graph.flow, p.name))}
+    names = graph.with_needs(part.name for part in wanted)
     parts = [part for part in graph.parts if part.name in names]
     for part in matchers:
         for entry in part.entries if part.name in names else ():

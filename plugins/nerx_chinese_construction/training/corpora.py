@@ -12,8 +12,9 @@ def corpus_path(data: Path, suffix: str = "") -> Path:
     return data / "chinese" / "construction" / f"Construction-NER-corpus{suffix}.csv"
 
 
-def reports(data: Path) -> list[Doc]:
-    return nerx.read_corpus(corpus_path(data), nerx.recipe(PLUGIN).spec)
+def reports(data: Path, suffix: str = "") -> list[Doc]:
+    """With the suffix -CAI, they have the second person's labels."""
+    return nerx.read_corpus(corpus_path(data, suffix), nerx.recipe(PLUGIN).spec)
 
 
 def clauses(data: Path) -> list[str]:

@@ -1,6 +1,6 @@
-description: The default graph, with a fine-tuned XLM-RoBERTa beside its CRF. Needs the neural extra.
+description: The default graph, with a fine-tuned RoBERTa beside its CRF. Needs the neural extra.
 extends: default.yaml
 model: ../models/accurate
 base_model: ../models/default
 nodes:
-  transformer: {use: transformer, layers: 9, frozen: 2, epochs: 6}
+  transformer: {use: transformer, encoder: FacebookAI/roberta-base, frozen: 2, epochs: 8}
