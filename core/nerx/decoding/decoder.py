@@ -1,7 +1,7 @@
 """The node that decides: models score, rules constrain, and this gives the spans."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
@@ -9,30 +9,17 @@ import numpy as np
 from nerx.base.arrays import Floats, Ints, ranges
 from nerx.base.errors import log
 from nerx.decoding.constraints import Constraint
-from nerx.decoding.facts import Ban, Bans, Contest, hold_contest
+from nerx.decoding.decision import Decision, SpanMaker
+from nerx.decoding.facts import Ban, Bans, hold_contest
 from nerx.decoding.lattice import Lattice
 from nerx.decoding.search import Search
 from nerx.gazetteers.entries import ANY_LABEL, Action
 from nerx.gazetteers.hits import NO_HITS, Hits
 from nerx.models.backend import Backend
 from nerx.text.batch import Batch
-from nerx.text.document import Span
 from nerx.text.nodes import Node, Setup
 
 _MOST_WARNINGS = 50
-
-
-@dataclass
-class Decision:
-    """A batch's spans, as runs of tokens, with what a report needs to explain them."""
-
-    facts: Contest
-    firsts: Ints
-    ends: Ints
-    path: Ints | None = None  # None where facts alone decided
-    scores: Floats | None = None
-    bounds: Ints | None = None  # of the sentences, joined where a fact spans two
-    banned: list[tuple[int, int, str, Ban]] = field(default_factory=list)  # the models' spans
 
 
 @dataclass
@@ -55,19 +42,17 @@ class Decoder(Node):
         self.labels = sorted(
             {*self.lattice.model_labels, *entries.labels_of(Action.bonus, Action.fact)}
         )
-        self._source = "+".join(backend.name for backend in backends)
+        self._spans = SpanMaker(self.search)
         self._actions = set(entries.actions.tolist())
         self._facts_decide = not backends and not constraints and Action.bonus not in self._actions
         self._hard = any(constraint.penalty is None for constraint in constraints)
-        self._naming = entries.identified | (entries.actions == Action.bonus)
-        self._naming &= entries.actions != Action.ban
-        self._any_naming = bool(self._naming.any())
         self._warned: set[str] = set()
 
     def run(self, batch: Batch) -> None:
-        batch.spans = [[] for _ in batch.texts]
         if len(batch):
-            self._add_spans(batch, self.decide(batch))
+            batch.spans = self._spans(batch, self.decide(batch))
+        else:
+            batch.spans = [[] for _ in batch.texts]
 
     def decide(self, batch: Batch) -> Decision:
         bans = Bans(self._hits(batch, Action.ban), self.entries)
@@ -140,57 +125,6 @@ class Decoder(Node):
             log.warning(
                 "In %r, %s. %s. %s", batch.mention(first, end)[:80], conflict, outcome, remedy
             )
-
-    def _add_spans(self, batch: Batch, decision: Decision) -> None:
-        firsts, ends, path = decision.firsts, decision.ends, decision.path
-        if not len(firsts):
-            return
-        positions, starts, stops = batch.locate(firsts, ends)
-        texts = map(
-            batch.text.__getitem__,
-            map(slice, batch.starts[firsts].tolist(), batch.ends[ends - 1].tolist()),
-        )
-        labels, scores = [""] * len(firsts), [None] * len(firsts)
-        if path is not None and decision.scores is not None and decision.bounds is not None:
-            labels = list(map(self.lattice.states.labels.__getitem__, path[firsts].tolist()))
-            if self.lattice.backends:
-                arguments = (decision.scores, batch.spaced, decision.bounds, path, firsts, ends)
-                scores = self.search.paths.probabilities(*arguments).round(4).tolist()
-        sources = [self._source] * len(firsts)
-        spans = list(map(Span, starts.tolist(), stops.tolist(), labels, texts, scores, sources))
-        self._credit_hits(batch, decision, spans)
-        for position, span in zip(positions.tolist(), spans, strict=True):
-            batch.spans[position].append(span)
-
-    def _credit_hits(self, batch: Batch, decision: Decision, spans: list[Span]) -> None:
-        """Give spans what the hits behind them know: a source, an identifier, captures."""
-        firsts, facts = decision.firsts, decision.facts.winners
-        if self._any_naming and decision.path is not None:
-            hits = batch.hits[self._naming[batch.hits.entries]]
-            at = np.minimum(firsts.searchsorted(hits.starts), len(firsts) - 1)
-            hits = hits[(firsts[at] == hits.starts) & (decision.ends[at] == hits.ends)]
-            hits = hits.ranked(self.entries)[np.arange(len(hits))[::-1]]  # the strongest comes last
-            for at_span, row in zip(
-                firsts.searchsorted(hits.starts).tolist(), hits.rows(), strict=True
-            ):
-                if self.entries[row[2]].label == spans[at_span].label:
-                    self._credit(
-                        batch, spans[at_span], *row, not self.lattice.modelled_entries[row[2]]
-                    )
-        for at_span, row in zip(
-            firsts.searchsorted(facts.starts).tolist(), facts.rows(), strict=True
-        ):
-            self._credit(batch, spans[at_span], *row, True)
-
-    def _credit(
-        self, batch: Batch, span: Span, first: int, end: int, index: int, alone: bool
-    ) -> None:
-        entry = self.entries[index]
-        span.identifier = entry.identifier or span.identifier
-        if alone:
-            span.label, span.score, span.source = entry.label, None, entry.source
-        if entry.captures and (captures := entry.captures(batch, first, end)):
-            span.fields["captures"] = captures
 
 
 def _sentences_around(batch: Batch, facts: Hits) -> Ints:

@@ -120,7 +120,7 @@ class Batch:
 
     def piece(self, position: int) -> Piece:
         start = self.docs[position][1] if self.docs else 0
-        return Piece(self, position, start - int(self.offsets[position]))
+        return Piece(self, position, start - self.offsets.item(position))
 
     def locate(self, firsts: Ints, ends: Ints) -> tuple[Ints, Ints, Ints]:
         """For runs of tokens: which text each is in, and its offsets in that text's document."""
