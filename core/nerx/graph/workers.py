@@ -7,7 +7,7 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExec
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from nerx.base.errors import NerxError, needs_extra
+from nerx.base.errors import NerxError, Origin, needs_extra
 from nerx.graph.batching import BATCH_CHARACTERS
 from nerx.graph.loading import load
 from nerx.graph.tagger import Tagger
@@ -29,16 +29,30 @@ def shared_tagger(options: Mapping[str, Any], loaded: Tagger | None = None) -> T
         return _taggers[key]
 
 
+class Parcel(list[Doc]):
+    """Untagged documents. They travel as plain columns, which pickle several times as fast."""
+
+    def __reduce__(self) -> tuple[Callable[..., list[Doc]], tuple[Any, ...]]:
+        rows = [(d.text, d.id, d.fields, d.words, *(d.origin or ("", 0))) for d in self]
+        return _unpacked, tuple(zip(*rows, strict=True))
+
+
+def _unpacked(*columns: Iterable[Any]) -> list[Doc]:
+    return [
+        Doc(text, [], name, fields, words, Origin(path, line) if path else None)
+        for text, name, fields, words, path, line in zip(*columns, strict=True)
+    ]
+
+
 def parcels(docs: Iterable[Doc]) -> Iterator[list[Doc]]:
     """Runs of documents that are large enough to be worth sending."""
-    parcel: list[Doc] = []
-    size = 0
+    parcel, size = Parcel(), 0
     for doc in docs:
         parcel.append(doc)
         size += len(doc.text) + 20
-        if size >= 2.5 * BATCH_CHARACTERS:
+        if size >= 2.8 * BATCH_CHARACTERS:
             yield parcel
-            parcel, size = [], 0
+            parcel, size = Parcel(), 0
     if parcel:
         yield parcel
 
