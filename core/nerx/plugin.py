@@ -27,9 +27,10 @@ from nerx.linking.glossary import extract_terms
 from nerx.linking.language import Language, Name, Scope
 from nerx.linking.vectors import WordVectors
 from nerx.models.backend import Backend, Evidence
-from nerx.models.crfsuite import CrfSettings, train_weights
+from nerx.models.crfsuite import CrfSettings
 from nerx.models.tagging import ColumnTagger
 from nerx.models.tags import spans_from_tags, tags_from_spans
+from nerx.models.training import train_weights
 from nerx.models.weights import Weights
 from nerx.syntax.nodes import Stanza
 from nerx.syntax.training import Effort, train_parser

@@ -1,7 +1,7 @@
-# mypy: ignore-errors
 """Teaches Numba the vectors of `lanes`. LLVM maps them to the registers of any processor."""
 
 import operator
+from typing import Any
 
 from llvmlite import ir
 from numba import types
@@ -16,29 +16,29 @@ _FUSED = ("contract",)  # a product and a sum may become one instruction
 
 
 class Vector(types.Type):
-    def __init__(self, dtype):
+    def __init__(self, dtype: Any) -> None:
         self.dtype = dtype
         super().__init__(f"vector({dtype})")
 
 
 @register_model(Vector)
 class _VectorModel(models.PrimitiveModel):
-    def __init__(self, manager, kind):
+    def __init__(self, manager: Any, kind: Any) -> None:
         number = manager.lookup(kind.dtype).get_value_type()
         super().__init__(manager, kind, ir.VectorType(number, LANES))
 
 
-def _defines(function, kinds, result):
+def _defines(function: Any, kinds: Any, result: Any) -> Any:
     """Registers the code for `function` on arguments of `kinds`. `result` gives its type."""
     type_callable(function)(lambda _: result)
     return lower_builtin(function, *kinds)
 
 
-def _shuffle(builder, vector, order):
+def _shuffle(builder: Any, vector: Any, order: Any) -> Any:
     return builder.shuffle_vector(vector, vector, ir.VectorType(_LANE, LANES)(order))
 
 
-def _convert(context, builder, value, kind, wanted):
+def _convert(context: Any, builder: Any, value: Any, kind: Any, wanted: Any) -> Any:
     """A number or a vector, as a vector of the type wanted."""
     register = context.get_value_type(wanted)
     if not isinstance(kind, Vector):
@@ -48,8 +48,10 @@ def _convert(context, builder, value, kind, wanted):
     return value if kind == wanted else resize(value, register)
 
 
-def _address(context, builder, signature, arguments):
+def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     kind, index = signature.args[:2]
+    if kind.layout != "C":
+        raise TypeError("a vector's numbers must lie side by side, as in a C array")
     array = context.make_array(kind)(context, builder, arguments[0])
     numbers = zip(cgutils.unpack_tuple(builder, arguments[1]), index, strict=True)
     indices = [context.cast(builder, *number, types.intp) for number in numbers]
@@ -58,12 +60,12 @@ def _address(context, builder, signature, arguments):
 
 
 @_defines(lanes.load, (types.Array, types.BaseTuple), lambda array, index: Vector(array.dtype))
-def _load(context, builder, signature, arguments):
+def _load(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return builder.load(_address(context, builder, signature, arguments), align=1)
 
 
 @_defines(lanes.store, (types.Array, types.BaseTuple, Vector), lambda array, at, new: types.none)
-def _store(context, builder, signature, arguments):
+def _store(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     array, _, kind = signature.args
     vector = _convert(context, builder, arguments[2], kind, Vector(array.dtype))
     builder.store(vector, _address(context, builder, signature, arguments), align=1)
@@ -71,38 +73,38 @@ def _store(context, builder, signature, arguments):
 
 
 @_defines(lanes.filled, (types.Float,), lambda number: Vector(number))
-def _filled(context, builder, signature, arguments):
+def _filled(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return _convert(context, builder, arguments[0], signature.args[0], signature.return_type)
 
 
-def _add(builder, one, other):
+def _add(builder: Any, one: Any, other: Any) -> Any:
     return builder.fadd(one, other, flags=_FUSED)
 
 
-def _multiply(builder, one, other):
+def _multiply(builder: Any, one: Any, other: Any) -> Any:
     return builder.fmul(one, other, flags=_FUSED)
 
 
-def _larger(builder, one, other):
+def _larger(builder: Any, one: Any, other: Any) -> Any:
     return builder.select(builder.fcmp_ordered(">", one, other), one, other)
 
 
-def _define_by_lane(function, instruction):
-    def result(one, other):
+def _define_by_lane(function: Any, instruction: Any) -> None:
+    def result(one: Any, other: Any) -> Any:
         if not isinstance(one, Vector):
             return None
         return Vector(max(one.dtype, other.dtype)) if isinstance(other, Vector) else one
 
     @_defines(function, (Vector, types.Any), result)
-    def lower(context, builder, signature, arguments):
+    def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         pairs = zip(arguments, signature.args, strict=True)
         vectors = (_convert(context, builder, *pair, signature.return_type) for pair in pairs)
         return instruction(builder, *vectors)
 
 
-def _define_across_lanes(function, instruction):
+def _define_across_lanes(function: Any, instruction: Any) -> None:
     @_defines(function, (Vector,), lambda vector: vector.dtype)
-    def lower(context, builder, signature, arguments):
+    def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         vector, distance = arguments[0], LANES
         while distance := distance // 2:
             swapped = _shuffle(builder, vector, [lane ^ distance for lane in range(LANES)])

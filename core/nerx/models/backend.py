@@ -5,7 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import numpy as np
+
 from nerx.base.arrays import Floats
+from nerx.base.errors import NerxError
 from nerx.text.batch import Batch
 from nerx.text.nodes import Node, Trainable
 
@@ -43,4 +46,9 @@ class Backend(Node, Trainable):
         return ()
 
     def run(self, batch: Batch) -> None:
-        batch.scores[self.name] = self.score(batch)
+        batch.scores[self.name] = scores = np.asarray(self.score(batch), np.float32)
+        if len(batch) and scores.shape != (len(batch), len(self.tags)):
+            raise NerxError(
+                f"{type(self).__name__}.score gave the shape {scores.shape}. Give a row for each "
+                f"of the {len(batch)} tokens, and a column for each of the {len(self.tags)} tags."
+            )

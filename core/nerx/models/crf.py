@@ -8,8 +8,9 @@ from nerx.base.arrays import Floats
 from nerx.base.errors import NerxError
 from nerx.features.templates import Keys, parse_templates
 from nerx.models.backend import Backend, Evidence
-from nerx.models.crfsuite import CrfSettings, train_weights
+from nerx.models.crfsuite import CrfSettings
 from nerx.models.tags import Scheme, tags_from_spans
+from nerx.models.training import train_weights
 from nerx.models.weights import Weights
 from nerx.text.batch import Batch
 from nerx.text.nodes import Training

@@ -134,7 +134,7 @@ class Weights:
 
     @cached_property
     def _padded(self) -> Floats:
-        return np.pad(self.table, [(0, 1), (0, self._width - len(self.tags))])
+        return np.pad(np.ascontiguousarray(self.table), [(0, 1), (0, self._width - len(self.tags))])
 
     @cached_property
     def _fenced(self) -> Hashes:

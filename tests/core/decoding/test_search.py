@@ -141,3 +141,11 @@ def test_any_scheme_of_tags_gives_the_same_spans():
     assert spans_from_tags(["B-A", "I-A", "B-A", "O", "B-B"]) == spans
     assert spans_from_tags(["B-A", "E-A", "S-A", "O", "S-B"]) == spans
     assert spans_from_tags(["I-A", "I-A", "B-A", "O", "I-B"]) == spans
+
+
+def test_scores_of_the_wrong_shape_are_refused():
+    backend = Dice(0, "bio")
+    backend.load(None)
+    backend.score = lambda batch: np.zeros((len(batch), 2))
+    with pytest.raises(nerx.NerxError, match="each of the 5 tags"):
+        backend.run(nerx.load("nerx").analyse(["a b c"]))

@@ -5,7 +5,8 @@ import pytest
 
 import nerx
 from nerx.models.chain import Chain
-from nerx.models.crfsuite import CrfSettings, Examples, export, fit_crfsuite
+from nerx.models.crfsuite import CrfSettings, export, fit_crfsuite
+from nerx.models.examples import Examples
 from nerx.models.viterbi import Paths
 from nerx.plugin import parse_templates, train_weights
 
