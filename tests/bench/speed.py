@@ -102,14 +102,14 @@ def throughput(data, texts, records):
 
 def processes(records):
     run = ("-m", "nerx", "run", "--plugin", "persian")
-    tenfold = records.with_name("tenfold.jsonl")
-    tenfold.write_bytes(records.read_bytes() * 10)
+    thirtyfold = records.with_name("thirtyfold.jsonl")
+    thirtyfold.write_bytes(records.read_bytes() * 30)
     runs = {
         "nerx, one sentence": min(process(*run, "--text", SENTENCE) for _ in range(5)),
         "spaCy, one sentence": min(process("-c", SPACY_ONCE) for _ in range(5)),
         "nerx, the million tokens": process(*run, records),
-        "nerx, ten times those": process(*run, tenfold),
-        "the same with `--jobs 2`": process(*run, tenfold, "--jobs", 2),
+        "nerx, thirty times those": process(*run, thirtyfold),
+        "the same with `--jobs 2`": process(*run, thirtyfold, "--jobs", 2),
     }
     print_table(
         ["A new process", "CPU seconds", "Wall seconds", "Peak MB"],

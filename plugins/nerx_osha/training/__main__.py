@@ -12,9 +12,10 @@ from nerx_osha.training.glossary import write_glossary
 
 def default(data: Path) -> None:
     """The rankers learn only from the passages with chains, and the CRF from more."""
-    recipe, corpora = nerx.recipe("osha"), labelled(data) | taught(data)
+    recipe, chained = nerx.recipe("osha"), labelled(data)
+    corpora = chained | taught(data, chained)
     shipping.rebuild(nerx.recipe("osha", "entities"), corpora)
-    tagger = recipe.train(list(chain(*labelled(data).values())), reuse=[MODELS / "default" / "crf"])
+    tagger = recipe.train(list(chain(*chained.values())), reuse=[MODELS / "default" / "crf"])
     shipping.store(tagger, corpora)
     write_glossary(data, nerx.load("osha", "entities"), tagger.setup.find(Language)[0])
     shipping.store(recipe.load(), corpora, split(data, "dev"))  # now with the new glossary

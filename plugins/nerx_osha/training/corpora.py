@@ -25,13 +25,13 @@ def general_chains(data: Path) -> dict[str, list[Doc]]:
     return {name: nerx.read_corpus(data / name) for name in names}
 
 
-def taught(data: Path) -> dict[str, list[Doc]]:
-    """Every other section, as the transformer and the rules label it. It has no chains."""
-    paths = sorted((data / "osha" / "text").glob("*.txt"))[::2]
+def taught(data: Path, corpora: dict[str, list[Doc]]) -> dict[str, list[Doc]]:
+    """All sections, as the transformer and the rules label them. They have no chains."""
+    paths = sorted((data / "osha" / "text").glob("*.txt"))
     known = [split(data, "dev"), split(data, "test"), read_passages(data, "outside")]
     lessons = shipping.taught(
         nerx.recipe("osha", "accurate").only("transformer", "rules"),
         [read_text(path, Encodings()) for path in paths],
-        list(chain(*known, *labelled(data).values())),
+        list(chain(*known, *corpora.values())),
     )
     return {"osha/text, labelled by the transformer": lessons}
