@@ -50,7 +50,10 @@ def trained_anew(plugin, train, test, unlabelled, **settings):
 
 def arman_row(data):
     train, test = (persian.read(data, f"arman-fold1/{name}") for name in ("train", "test"))
-    tagged = trained_anew("persian", train, test, persian.unlabelled(data), layers=12, epochs=5)
+    news = [doc.text for doc in persian.read(data, "nsurl2019/train_600k")]
+    tagged = trained_anew(
+        "persian", train, test, persian.unlabelled(data) + news, layers=12, epochs=5
+    )
     return [nerx.evaluate(test, docs).f1 for docs in tagged]
 
 
