@@ -130,6 +130,8 @@ def gather(batches: Iterable[Batch]) -> Iterator[Doc]:
             doc.pieces.append(piece)
             if start + len(text) == len(doc.text):
                 yield doc
+            else:
+                batch.shrink()
 
 
 def _untagged(text: str | Doc) -> Doc:

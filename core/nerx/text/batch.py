@@ -118,6 +118,12 @@ class Batch:
         del self.codes, self.hits, self.text, self.texts, self.docs, self.spans, self.scores
         self.layers = {name: v for name, v in self.layers.items() if isinstance(v, np.ndarray)}
 
+    def shrink(self) -> None:
+        """Keep the columns in as few bytes as will do, since a long document has many batches."""
+        for column in self.columns.values():
+            if not column.by_type and len(column.ids) and column.ids.min() >= 0:
+                column.ids = column.ids.astype(np.min_scalar_type(column.ids.max()))
+
     def piece(self, position: int) -> Piece:
         start = self.docs[position][1] if self.docs else 0
         return Piece(self, position, start - self.offsets.item(position))
