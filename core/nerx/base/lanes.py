@@ -27,6 +27,10 @@ def store(array: Array, index: tuple[Any, ...], vector: Array) -> None:
     array[index[:-1]][index[-1] : index[-1] + LANES] = vector
 
 
+def prefetch(array: Array, index: tuple[Any, ...]) -> None:
+    """Start to fetch from memory what will be loaded soon."""
+
+
 def filled(number: float | np.floating[Any]) -> Array:
     return np.full(LANES, number)
 

@@ -72,6 +72,15 @@ def _store(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return context.get_dummy_value()
 
 
+@_defines(lanes.prefetch, (types.Array, types.BaseTuple), lambda array, index: types.none)
+def _prefetch(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    address = builder.bitcast(_address(context, builder, signature, arguments), cgutils.voidptr_t)
+    kind = ir.FunctionType(ir.VoidType(), [address.type, _LANE, _LANE, _LANE])
+    function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    builder.call(function, [address, _LANE(0), _LANE(3), _LANE(1)])  # to read, keep near, data
+    return context.get_dummy_value()
+
+
 @_defines(lanes.filled, (types.Float,), lambda number: Vector(number))
 def _filled(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return _convert(context, builder, arguments[0], signature.args[0], signature.return_type)

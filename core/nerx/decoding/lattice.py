@@ -86,8 +86,7 @@ class Lattice:
 
     def score(self, batch: Batch, bonuses: Hits, facts: Hits) -> Floats:
         """A row for each token and a column for each state. Impossible cells are minus infinity."""
-        scores = np.empty((len(batch), len(self.states)), np.float32)
-        scores[:] = self._closed
+        scores = self._closed[None].repeat(len(batch), axis=0)
         if len(bonuses):
             tokens, states, lengths = self._cells(bonuses)
             hits, columns = states.nonzero()

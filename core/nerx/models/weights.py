@@ -12,7 +12,7 @@ import numpy as np
 
 from nerx.base.arrays import Array, Floats, Hashes, Ints, bounds_of
 from nerx.base.kernels import kernel
-from nerx.base.lanes import LANES, filled, load, padded, store
+from nerx.base.lanes import LANES, filled, load, padded, prefetch, store
 from nerx.features.templates import OUTSIDE_KEY, Keys, Template, parse_templates
 from nerx.models.backend import Evidence
 from nerx.models.tags import OUTSIDE
@@ -152,7 +152,10 @@ def _window_sums(types: Ints, bounds: Ints, by_type: Floats, offsets: Ints) -> F
     for sentence in range(len(bounds) - 1):
         first, end = bounds[sentence], bounds[sentence + 1]
         for token in range(first, end):
+            coming = types[min(token + 8, len(types) - 1)] + 1
             for window in range(len(offsets)):
+                for tag in range(0, scores.shape[1], 16):
+                    prefetch(by_type, (coming, window, tag))
                 seen = token + offsets[window]
                 rows[window] = types[seen] + 1 if first <= seen < end else 0
             for tag in range(0, scores.shape[1], LANES):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from nerx.base.arrays import Array, Bools, Floats, Ints, bounds_of, code_points, text_of
+from nerx.base.arrays import Array, Bools, Floats, Ints, bounds_of, code_points, ranges, text_of
 from nerx.text.characters import CharTable
 from nerx.text.columns import Column
 from nerx.text.document import Doc, Piece, Span
@@ -71,20 +71,21 @@ class Batch:
     def set_tokens(self, starts: Ints, ends: Ints) -> None:
         self.starts, self.ends = starts, ends
         self.text_bounds = starts.searchsorted(self.offsets)
-        blanks = _BLANKS(self.codes)
-        breaks = (blanks == _LINE_END).nonzero()[0]
-        if "\r\n" in self.text:
-            following = self.codes.take(breaks + 1, mode="clip")
-            breaks = breaks[(self.codes[breaks] != ord("\r")) | (following != ord("\n"))]
+        codes = self.codes
+        breaks = ((codes < 0x20) | (codes == 0x85) | (codes | 1 == 0x2029)).nonzero()[0]
+        breaks = breaks[_BLANKS(codes[breaks]) == _LINE_END]
+        if "\r" in self.text:
+            following = codes.take(breaks + 1, mode="clip")
+            breaks = breaks[(codes[breaks] != ord("\r")) | (following != ord("\n"))]
         self.line_ends = breaks
 
         gaps = np.zeros(len(starts) + 1, np.uint8)
         widths = starts[1:] - ends[:-1]
-        gaps[1:-1] = (widths > 0) & (blanks[ends[:-1]] > _INK)
+        gaps[1:-1] = (widths > 0) & (_BLANKS(codes.take(ends[:-1])) > _INK)
         unsure = ((widths > 1) & (gaps[1:-1] == 0)).nonzero()[0]  # starts with an invisible sign
         if len(unsure):
-            seen = bounds_of(blanks > _INK)
-            gaps[unsure + 1] = seen[starts[unsure + 1]] > seen[ends[unsure]]
+            blanks = _BLANKS(codes[ranges(ends[unsure], widths[unsure])]) > _INK
+            gaps[unsure + 1] = np.logical_or.reduceat(blanks, bounds_of(widths[unsure])[:-1])
         next_tokens = ends.searchsorted(breaks, "right")
         next_tokens = next_tokens[starts.searchsorted(breaks, "right") == next_tokens]
         gaps[next_tokens] = Gap.LINE

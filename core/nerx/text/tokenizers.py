@@ -84,7 +84,8 @@ class UnicodeTokenizer(Tokenizer):
             before = before.copy()
             before[marks] = np.where(carried == SPACE, SINGLE, carried)
         cut = np.ones(len(classes) + 1, np.bool_)
-        self._cuts.take(before * 16 + classes[1:], out=cut[1:-1])
+        pairs = (before * 16 + classes[1:]).tobytes()
+        cut[1:-1] = np.frombuffer(pairs.translate(self._cuts), np.bool_)  # quicker than `take`
         signs = (classes[1:-1] == IN_NUMBER).nonzero()[0] + 1
         if len(signs):
             signs = signs[(classes[signs - 1] == DIGIT) & (classes[signs + 1] == DIGIT)]
@@ -97,7 +98,7 @@ class UnicodeTokenizer(Tokenizer):
         return CharTable(self.classify)
 
     @cached_property
-    def _cuts(self) -> Array:
+    def _cuts(self) -> bytes:
         """Whether a token ends between two classes."""
         cuts = np.ones((16, 16), np.bool_)
         cuts[LETTER, LETTER] = cuts[DIGIT, DIGIT] = cuts[LINK, SYLLABLE] = cuts[LINK, LETTER] = (
@@ -105,7 +106,7 @@ class UnicodeTokenizer(Tokenizer):
         )
         cuts[LETTER, DIGIT] = cuts[DIGIT, LETTER] = self.split_digits
         cuts[LETTER:, MARK] = cuts[LETTER:, LINK] = False
-        return cuts.ravel()
+        return cuts.tobytes()
 
 
 def keep_given_words(batch: Batch, starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
