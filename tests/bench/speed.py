@@ -4,7 +4,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from timing import data_folder, print_table, process, seconds, spacy_ner, write_records
+from timing import data_folder, drain, print_table, process, seconds, spacy_ner, write_records
 
 import nerx
 from nerx.cli.main import main
@@ -12,6 +12,7 @@ from nerx.graph.training import Corpus
 from nerx.models.tags import tags_from_spans
 
 NEWS = ["nsurl2019/train_600k.conll", "nsurl2019/train_300k.conll", "arman-fold1/train.conll"]
+ROUNDS, CALLS = 4, 1000
 SENTENCE = "نمایندگان سازمان ملل دیروز در تهران با علی رضایی دیدار کردند."
 # Without torch, which spaCy imports if it can, it starts as fast as it ever does.
 SPACY_ONCE = (
@@ -71,19 +72,34 @@ def throughput(data, texts, records):
     english = [
         " ".join(english[i : i + 2]) for i in range(0, 5000, 2)
     ]  # as long as the Persian ones
-    spacy = sum(map(len, nlp.tokenizer.pipe(english))) / seconds(lambda: list(nlp.pipe(english)))
+    english_tokens = sum(map(len, nlp.tokenizer.pipe(english)))
     docs = nerx.read_corpus(data / "persian" / NEWS[0], labels=["PER", "LOC", "ORG"])
     crfsuite = crfsuite_speed(tagger, docs[:2500])
 
     def command(path):
         return seconds(lambda: main(["run", "--plugin", "persian", str(path), "-o", os.devnull]))
 
-    start_up = command(write_records(records.with_name("one.jsonl"), [SENTENCE]))
-    fresh, other = nerx.load("persian"), nerx.load("persian")  # with empty word caches
+    one = write_records(records.with_name("one.jsonl"), [SENTENCE])
+
+    def one_round():
+        fresh, other, single = (nerx.load("persian") for _ in range(3))  # with empty word caches
+        return (
+            command(one),
+            command(records),
+            seconds(lambda: drain(fresh.pipe(texts))),
+            seconds(lambda: other("\n".join(texts))),
+            seconds(lambda: drain(nlp.pipe(english))),
+            seconds(lambda: drain(map(single, texts[:CALLS]))) / CALLS,
+            seconds(lambda: drain(map(nlp, english[:CALLS]))) / CALLS,
+        )
+
+    # The machine's speed drifts, so each takes its turn several times.
+    start_up, run, pipe, whole, peer, *calls = map(min, *(one_round() for _ in range(ROUNDS)))
+    spacy = english_tokens / peer
     speeds = {
-        "`nerx run`, JSON Lines in and out": tokens / (command(records) - start_up),
-        "`tagger.pipe`": tokens / seconds(lambda: sum(1 for _ in fresh.pipe(texts))),
-        "`tagger` on it all as one document": tokens / seconds(lambda: other("\n".join(texts))),
+        "`nerx run`, JSON Lines in and out": tokens / (run - start_up),
+        "`tagger.pipe`": tokens / pipe,
+        "`tagger` on it all as one document": tokens / whole,
         "sklearn-crfsuite, the same features": crfsuite,
         "spaCy `en_core_web_sm`, NER alone": spacy,
     }
@@ -91,10 +107,6 @@ def throughput(data, texts, records):
         [f"{tokens:,} tokens", "Tokens a second", "Times spaCy", "Times sklearn-crfsuite"],
         [(k, f"{v:,.0f}", f"{v / spacy:.1f}", f"{v / crfsuite:.1f}") for k, v in speeds.items()],
     )
-    calls = [
-        seconds(lambda f=f, t=t: list(map(f, t[:500]))) / 500
-        for f, t in ((tagger, texts), (nlp, english))
-    ]
     print_table(
         ["One sentence a call", "nerx", "spaCy"], [["ms", *(f"{1000 * c:.2f}" for c in calls)]]
     )
@@ -104,12 +116,14 @@ def processes(records):
     run = ("-m", "nerx", "run", "--plugin", "persian")
     thirtyfold = records.with_name("thirtyfold.jsonl")
     thirtyfold.write_bytes(records.read_bytes() * 30)
+    turns = [[process(*run, thirtyfold, "--jobs", jobs) for jobs in (1, 2)] for _ in range(2)]
+    alone, shared = zip(*turns, strict=True)
     runs = {
         "nerx, one sentence": min(process(*run, "--text", SENTENCE) for _ in range(5)),
         "spaCy, one sentence": min(process("-c", SPACY_ONCE) for _ in range(5)),
         "nerx, the million tokens": process(*run, records),
-        "nerx, thirty times those": process(*run, thirtyfold),
-        "the same with `--jobs 2`": process(*run, thirtyfold, "--jobs", 2),
+        "nerx, thirty times those": min(alone),
+        "the same with `--jobs 2`": min(shared),
     }
     print_table(
         ["A new process", "CPU seconds", "Wall seconds", "Peak MB"],
