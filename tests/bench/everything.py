@@ -57,7 +57,7 @@ def thousands(*rates):
 
 def command(*arguments):
     with (
-        contextlib.redirect_stdout(io.StringIO()),
+        contextlib.redirect_stdout(io.TextIOWrapper(io.BytesIO())),
         contextlib.redirect_stderr(io.StringIO()) as err,
     ):
         status = main(list(map(str, arguments)))

@@ -38,14 +38,14 @@ class Job:
     min_score: float
     writer: Writer
 
-    def __call__(self, docs: list[Doc]) -> str:
-        return "".join(self.stream(docs))
+    def __call__(self, docs: list[Doc]) -> bytes:
+        return b"".join(self.stream(docs))
 
-    def stream(self, docs: Iterable[Doc]) -> Iterator[str]:
+    def stream(self, docs: Iterable[Doc]) -> Iterator[bytes]:
         for doc in workers.shared_tagger(self.graph).pipe(docs):
             if self.labels or self.min_score:
                 doc.spans = list(filter(self._wanted, doc.spans))
-            yield self.writer.render(doc)
+            yield self.writer.encode(doc)
 
     def _wanted(self, span: Span) -> bool:
         likely = span.score is None or span.score >= self.min_score
@@ -61,13 +61,13 @@ def main(arguments: Namespace) -> int:
         if first := next(docs, None):
             writer = _writer(arguments, chosen.spec, first, on_screen)
             job = Job(graph, arguments.labels, arguments.min_score, writer)
-            output.write(writer.opening)
-            output.writelines(_results(job, chain([first], docs), arguments))
-            output.write(writer.closing)
+            output.buffer.write(writer.opening.encode())
+            output.buffer.writelines(_results(job, chain([first], docs), arguments))
+            output.buffer.write(writer.closing.encode())
     return SKIPPED_RECORDS if source.skipped else 0
 
 
-def _results(job: Job, docs: Iterable[Doc], arguments: Namespace) -> Iterator[str]:
+def _results(job: Job, docs: Iterable[Doc], arguments: Namespace) -> Iterator[bytes]:
     if not arguments.scheduler and arguments.jobs == 1:
         yield from job.stream(docs)
         return

@@ -28,10 +28,16 @@ class Writer(ABC):
     @abstractmethod
     def render(self, doc: Doc) -> str: ...
 
+    def encode(self, doc: Doc) -> bytes:
+        return self.render(doc).encode(errors="replace")
+
 
 class JsonLinesWriter(Writer):
     def render(self, doc: Doc) -> str:
-        return _encode(doc.record()).decode() + "\n"
+        return self.encode(doc).decode()
+
+    def encode(self, doc: Doc) -> bytes:
+        return _encode(doc.record()) + b"\n"
 
 
 @dataclass
