@@ -1,6 +1,9 @@
 """Speed of the OSHA plugin on all of Part 1926, beside spaCy's NER, and as one long document."""
 
-from timing import data_folder, print_table, seconds, spacy_ner
+import tempfile
+from pathlib import Path
+
+from timing import data_folder, print_table, process, seconds, spacy_ner, write_records
 
 import nerx
 
@@ -29,3 +32,15 @@ for text in (whole[: len(whole) // 10], whole, whole * 4):
     count = len(text.split())
     rows.append((f"{count:,}", f"{count / seconds(lambda text=text: tagger(text)):,.0f}"))
 print_table(("One document, words", "Words a second"), rows)
+
+with tempfile.TemporaryDirectory() as scratch:
+    run = (
+        "-m",
+        "nerx",
+        "run",
+        "--plugin",
+        "osha",
+        write_records(Path(scratch, "a.jsonl"), texts * 15),
+    )
+    walls = [f"{process(*run, '--jobs', jobs)[1]:.1f}" for jobs in (1, 2)]
+print_table((f"{15 * words:,} words", "`--jobs 1`", "`--jobs 2`"), [("Wall seconds", *walls)])
