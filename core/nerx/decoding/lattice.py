@@ -94,8 +94,7 @@ class Lattice:
             scores[tokens[hits], columns] = 0
             np.add.at(scores, (tokens[hits], columns), shares[hits].astype(np.float32))
         for backend, tags in zip(self.backends, self._tags, strict=True):
-            own = np.asarray(batch.scores[backend.name], np.float32)
-            _add_columns(scores, own, tags, np.float32(backend.weight))
+            _add_columns(scores, batch.scores[backend.name], tags, np.float32(backend.weight))
         if len(facts):
             tokens, states, _ = self._cells(facts)
             scores[tokens] = np.where(states, 0, -np.inf)

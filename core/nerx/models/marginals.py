@@ -67,8 +67,10 @@ def sweep(
         for at in range(0, run, LANES):
             one = other = filled(0.0)
             for source in sources.view(np.uint64):
-                one = one + load(links, (gap, source, first + at)) * masses[source]
-                other = other + load(links, (gap, source, first + run + at)) * masses[source]
+                odds = masses[source]
+                if odds:
+                    one = one + load(links, (gap, source, first + at)) * odds
+                    other = other + load(links, (gap, source, first + run + at)) * odds
             store(reached, (token, first + at), one * scale)
             store(reached, (token, first + run + at), other * scale)
             for to in range(runs.shape[1]):

@@ -56,8 +56,9 @@ def _viterbi(
                 one = other = filled(-np.inf)
                 for before in sources.view(np.uint64):
                     so_far = best[token - 1, before]
-                    one = larger(one, load(links, (gap, before, at)) + so_far)
-                    other = larger(other, load(links, (gap, before, run + at)) + so_far)
+                    if so_far > -np.inf:  # few are, where a list has many labels
+                        one = larger(one, load(links, (gap, before, at)) + so_far)
+                        other = larger(other, load(links, (gap, before, run + at)) + so_far)
                 store(reached, (token, at), one)
                 store(reached, (token, run + at), other)
                 for to in range(runs.shape[1]):
