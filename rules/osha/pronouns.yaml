@@ -43,3 +43,12 @@ rules:
     after: {regex: '[.,;]|that|shall|must|is|before'}
     examples: ['replaced by a longer [one].']
     counter_examples: ['on the side one foot away']
+
+  # The word before that "one" only describes it, even if it can be a noun.
+  - name: kind of one
+    action: ban
+    pattern: {regex: '[a-z]+'}
+    before: {regex: '[Aa]n?|[Tt]he'}
+    after: [one, {regex: '[.,;]|that|shall|must|is|before'}]
+    examples: ['replaced by a [steel] one.']
+    counter_examples: ['on the side one foot away']

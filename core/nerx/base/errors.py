@@ -28,6 +28,10 @@ class NerxError(Exception):
         self.origin = origin
 
 
+class MissingExtraError(NerxError):
+    """An optional library is not installed."""
+
+
 # Given a bad record's error. If it returns, reading goes on.
 OnError = Callable[[NerxError], None]
 
@@ -75,7 +79,7 @@ def needs_extra(extra: str) -> Iterator[None]:
     try:
         yield
     except ImportError as error:
-        raise NerxError(
+        raise MissingExtraError(
             f"this needs {error.name}, which is not installed. "
             f'In the nerx folder, run: pip install ".[{extra}]"'
         ) from error

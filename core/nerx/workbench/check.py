@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Literal
 
-from nerx.base.errors import NerxError
+from nerx.base.errors import MissingExtraError, NerxError
 from nerx.base.files import Encodings, read_lines, suffix_of
 from nerx.base.tables import read_table
 from nerx.base.yamlfile import read_yaml
@@ -109,7 +109,15 @@ class Checker:
             if files <= self._done and not (load and model):
                 recipe.assemble()
                 return
-            self._study(Scope.of(recipe, whole=load and model is not None), files - self._done)
+            try:
+                scope = Scope.of(recipe, whole=load and model is not None)
+            except MissingExtraError as error:
+                if load:
+                    raise
+                cause = f"its lists and rules are not checked, as {error}"
+                self.problems.append(Problem("warning", "unchecked", recipe.spec.origin, cause))
+                return
+            self._study(scope, files - self._done)
             self._done |= files
 
     def corpora(self, recipe: Recipe, paths: Sequence[Path], encoding: str | None) -> None:

@@ -1,5 +1,6 @@
 import csv
 import random
+import sys
 import unicodedata
 from collections import Counter
 from importlib.resources import files
@@ -8,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import nerx
+from nerx_khmer import toolkit
 
 TAGGER = nerx.load("khmer")
 SAMPLE = (Path(__file__).parents[3] / "docs" / "examples" / "khmer.txt").read_text("utf-8")
@@ -111,3 +113,12 @@ def test_the_list_of_cambodia_has_every_level():
 def test_the_plugin_passes_its_checks(cli):
     outcome = cli("check", "--plugin", "khmer")
     assert outcome.status == 0, outcome.out
+
+
+def test_a_profile_that_lacks_its_extra_fails_the_check_only_if_it_was_named(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "khmernltk", None)
+    monkeypatch.setattr(toolkit, "_library", toolkit._library.__wrapped__)
+    outcome = cli("check", "--plugin", "khmer")
+    assert outcome.status == 0
+    assert "not checked, as this needs khmernltk" in outcome.out
+    assert cli("check", "--plugin", "khmer", "--profile", "paper").status == 2
