@@ -63,12 +63,12 @@ class SpanMaker:
 
     def _agreeing(self, batch: Batch, decision: Decision, spans: list[Span]) -> Hits:
         """The hits with the edges and label of a span, the strongest last."""
-        hits = batch.hits[self._naming[batch.hits.entries]].ranked(self.entries)
+        hits = batch.hits[self._naming[batch.hits.entries]]
         at = np.minimum(decision.firsts.searchsorted(hits.starts), len(spans) - 1)
         same = (decision.firsts[at] == hits.starts) & (decision.ends[at] == hits.ends)
         pairs = zip(at[same].tolist(), hits.entries[same].tolist(), strict=True)
         same[same] = [spans[span].label == self.entries[entry].label for span, entry in pairs]
-        return hits[same.nonzero()[0][::-1]]
+        return hits[same].ranked(self.entries)[np.arange(same.sum())[::-1]]
 
     def _credit(
         self, batch: Batch, decision: Decision, spans: list[Span], hits: Hits, facts: bool

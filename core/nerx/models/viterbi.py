@@ -13,7 +13,7 @@ class Paths:
     """Dynamic programming on one chain. `scores` has a row per token and a column per state."""
 
     def __init__(self, chain: Chain) -> None:
-        self.chain, odds = chain, odds_of(chain.links)
+        odds = odds_of(chain.links)
         self._links = chain.steps(chain.links)
         self._odds = chain.steps(odds), chain.steps(odds, backward=True)
         self._edge_odds = np.array([chain.opening, chain.closing], np.float64)

@@ -18,6 +18,7 @@ from nerx.models.backend import Evidence
 from nerx.models.tags import OUTSIDE
 from nerx.text.batch import Batch
 
+_AHEAD, _CACHE_LINE = 8, 16  # in tokens, and in scores
 _BLOCK = 256  # tokens whose scores stay in the processor's cache from one template to the next
 
 
@@ -152,9 +153,9 @@ def _window_sums(types: Ints, bounds: Ints, by_type: Floats, offsets: Ints) -> F
     for sentence in range(len(bounds) - 1):
         first, end = bounds[sentence], bounds[sentence + 1]
         for token in range(first, end):
-            coming = types[min(token + 8, len(types) - 1)] + 1
+            coming = types[min(token + _AHEAD, len(types) - 1)] + 1
             for window in range(len(offsets)):
-                for tag in range(0, scores.shape[1], 16):
+                for tag in range(0, scores.shape[1], _CACHE_LINE):
                     prefetch(by_type, (coming, window, tag))
                 seen = token + offsets[window]
                 rows[window] = types[seen] + 1 if first <= seen < end else 0

@@ -19,10 +19,8 @@ if TYPE_CHECKING:
     from nerx.gazetteers.hits import Hits
 
 _BETWEEN_TEXTS = "\n\n"
-_INK, _SPACE, _LINE_END = 1, 2, 3
-_BLANKS = CharTable(
-    lambda char: _LINE_END if char in "\n\r\v\f\x85\u2028\u2029" else _INK + char.isspace()
-)
+_INK = 1
+_BLANKS = CharTable(lambda char: _INK + char.isspace())
 
 
 class Gap(IntEnum):
@@ -72,8 +70,8 @@ class Batch:
         self.starts, self.ends = starts, ends
         self.text_bounds = starts.searchsorted(self.offsets)
         codes = self.codes
-        breaks = ((codes < 0x20) | (codes == 0x85) | (codes | 1 == 0x2029)).nonzero()[0]
-        breaks = breaks[_BLANKS(codes[breaks]) == _LINE_END]
+        # \n, \v, \f and \r, the next-line sign, and Unicode's line and paragraph separators
+        breaks = ((codes - 10 < 4) | (codes == 0x85) | (codes | 1 == 0x2029)).nonzero()[0]
         if "\r" in self.text:
             following = codes.take(breaks + 1, mode="clip")
             breaks = breaks[(codes[breaks] != ord("\r")) | (following != ord("\n"))]
